@@ -1,0 +1,46 @@
+# The build tree has the layout of an installation: bin/savin runs libexec/savin/savin-NAME.
+set(SAVIN_LIBEXEC ${PROJECT_BINARY_DIR}/libexec/savin)
+
+function(savin_sources result)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# savin_library(NAME SOURCES glob... [EXCEPT glob...] USES library...)
+function(savin_library name)
+  cmake_parse_arguments(arg "" "" "SOURCES;EXCEPT;USES" ${ARGN})
+  savin_sources(sources ${arg_SOURCES})
+  if(arg_EXCEPT)
+    savin_sources(others ${arg_EXCEPT})
+    list(REMOVE_ITEM sources ${others})
+  endif()
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${arg_USES})
+endfunction()
+
+# savin_program(savin-NAME SOURCES glob... USES library...)
+function(savin_program name)
+  cmake_parse_arguments(arg "" "" "SOURCES;USES" ${ARGN})
+  savin_sources(sources ${arg_SOURCES})
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE ${arg_USES})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SAVIN_LIBEXEC})
+  install(TARGETS ${name} DESTINATION libexec/savin)
+endfunction()
+
+# savin_tests(LAYER USES library...) makes each test_NAME.c of this folder the Check program
+# tests/LAYER/FOLDER-NAME. The `tests` target builds them all.
+add_custom_target(tests)
+function(savin_tests layer)
+  cmake_parse_arguments(arg "" "" "USES" ${ARGN})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  savin_sources(sources test_*.c)
+  foreach(source ${sources})
+    string(REGEX REPLACE ".*/test_(.*)\\.c" "${folder}-\\1" name ${source})
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+    target_link_libraries(${name} PRIVATE ${arg_USES} PkgConfig::check)
+    set_target_properties(${name} PROPERTIES
+                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/${layer})
+    add_dependencies(tests ${name})
+  endforeach()
+endfunction()

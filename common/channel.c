@@ -1,0 +1,103 @@
+#include "common/channel.h"
+
+#include "common/error.h"
+#include "common/unix_socket.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+struct channel {
+	FILE *input;
+	char *line;
+	size_t line_size;
+};
+
+struct channel *channel_new(int fd, int timeout_ms)
+{
+	struct channel *channel = g_new0(struct channel, 1);
+	struct timeval timeout = {timeout_ms / 1000, timeout_ms % 1000 * 1000};
+
+	setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+	channel->input = fdopen(fd, "r");
+	return channel;
+}
+
+void channel_free(struct channel *channel)
+{
+	fclose(channel->input);
+	free(channel->line);
+	g_free(channel);
+}
+
+int channel_fd(const struct channel *channel)
+{
+	return fileno(channel->input);
+}
+
+bool channel_send(struct channel *channel, json_t *message)
+{
+	g_autofree char *text = json_dumps(message, JSON_COMPACT);
+
+	json_decref(message);
+	if (!text)
+		return false;
+
+	size_t size = strlen(text);
+	text[size++] = '\n';
+	for (size_t sent = 0; sent < size;) {
+		ssize_t count = send(channel_fd(channel), text + sent, size - sent, MSG_NOSIGNAL);
+		if (count < 0 && errno != EINTR)
+			return false;
+		sent += MAX(count, 0);
+	}
+	return true;
+}
+
+json_t *channel_receive(struct channel *channel, GError **error)
+{
+	ssize_t size = getline(&channel->line, &channel->line_size, channel->input);
+	if (size < 0) {
+		fail(error, ferror(channel->input) && errno == EAGAIN ? "no answer in time"
+		                                                      : "the connection closed");
+		return NULL;
+	}
+
+	json_error_t problem;
+	json_t *message = json_loadb(channel->line, size, 0, &problem);
+	if (!message)
+		fail(error, "malformed message: %s", problem.text);
+	return message;
+}
+
+void channel_finish(struct channel *channel, const GError *error)
+{
+	g_autofree char *cause = error ? g_utf8_make_valid(error->message, -1) : NULL;
+
+	channel_send(channel,
+	             cause ? json_pack("{ss}", "error", cause) : json_pack("{sb}", "done", 1));
+}
+
+bool channel_ask(const char *path, int timeout_ms, json_t *request, channel_row_fn *on_row,
+                 void *context, GError **error)
+{
+	int fd = unix_connect(path, SOCK_STREAM, timeout_ms, error);
+	if (fd < 0) {
+		json_decref(request);
+		return false;
+	}
+
+	g_autoptr(channel_t) channel = channel_new(fd, timeout_ms);
+	if (!channel_send(channel, request))
+		return fail(error, "%s: the connection closed", path);
+	for (;;) {
+		g_autoptr(json_t) row = channel_receive(channel, error);
+		if (!row) {
+			g_prefix_error(error, "%s: ", path);
+			return false;
+		}
+		if (json_get_string(row, "error"))
+			return fail(error, "%s", json_get_string(row, "error"));
+		if (json_get_bool(row, "done") || (on_row && !on_row(row, context)))
+			return true;
+	}
+}

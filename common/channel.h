@@ -1,0 +1,56 @@
+/* Requests and answers between daemons: one JSON object a line, on a Unix stream.
+ *
+ * A connection carries one request, {"request": NAME, ...}. The server answers
+ * with any number of rows and then either {"done": true} or {"error": TEXT}.
+ * Both ends block, so a slow reader slows only its own answer, and a client
+ * cancels by closing. */
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+struct channel;
+
+/* Takes over a connected socket. A peer that is silent for `timeout_ms` fails a
+ * read; with 0, reads wait for ever. */
+struct channel *channel_new(int fd, int timeout_ms);
+void channel_free(struct channel *channel);
+typedef struct channel channel_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(channel_t, channel_free)
+
+int channel_fd(const struct channel *channel);
+
+/* Takes the reference to `message`. Returns false once the peer is gone. */
+bool channel_send(struct channel *channel, json_t *message);
+json_t *channel_receive(struct channel *channel, GError **error);
+
+/* The server's last word: success, or `error` if there is one. */
+void channel_finish(struct channel *channel, const GError *error);
+
+/* Returns false to cancel the rest of the answer. */
+typedef bool channel_row_fn(json_t *row, void *context);
+
+/* The client's whole side. Takes the reference to `request`; `on_row` may be NULL.
+ * A server that is restarting gets `timeout_ms` to come back. */
+bool channel_ask(const char *path, int timeout_ms, json_t *request, channel_row_fn *on_row,
+                 void *context, GError **error);
+
+/* A member of an object, or NULL, 0 or false when it is absent. */
+static inline const char *json_get_string(const json_t *object, const char *key)
+{
+	return json_string_value(json_object_get(object, key));
+}
+
+static inline json_int_t json_get_integer(const json_t *object, const char *key)
+{
+	return json_integer_value(json_object_get(object, key));
+}
+
+static inline bool json_get_bool(const json_t *object, const char *key)
+{
+	const json_t *member = json_object_get(object, key);
+	return json_is_true(member);
+}

@@ -1,0 +1,56 @@
+#include "common/ip.h"
+
+#include <glib.h>
+#include <string.h>
+
+bool ip_parse(const char *text, struct ip_prefix *prefix)
+{
+	const char *slash = strchrnul(text, '/');
+	g_autofree char *address = g_strndup(text, slash - text);
+
+	*prefix = (struct ip_prefix){.family = strchr(address, ':') ? AF_INET6 : AF_INET};
+	guint64 length = ip_size(prefix->family) * 8;
+	if (*slash && !g_ascii_string_to_unsigned(slash + 1, 10, 0, length, &length, NULL))
+		return false;
+	prefix->length = length;
+	return inet_pton(prefix->family, address, prefix->bytes) == 1;
+}
+
+struct ip_text ip_address_text(int family, const void *bytes)
+{
+	struct ip_text result = {0};
+
+	inet_ntop(family, bytes, result.text, sizeof result.text);
+	return result;
+}
+
+struct ip_text ip_prefix_text(const struct ip_prefix *prefix)
+{
+	struct ip_text result = ip_address_text(prefix->family, prefix->bytes);
+	size_t used = strlen(result.text);
+
+	g_snprintf(result.text + used, sizeof result.text - used, "/%u", prefix->length);
+	return result;
+}
+
+struct ip_prefix ip_network(const struct ip_prefix *prefix)
+{
+	struct ip_prefix network = {.family = prefix->family, .length = prefix->length};
+	unsigned whole = prefix->length / 8, rest = prefix->length % 8;
+
+	memcpy(network.bytes, prefix->bytes, whole);
+	if (rest)
+		network.bytes[whole] = prefix->bytes[whole] & (0xff00 >> rest);
+	return network;
+}
+
+bool ip_contains(const struct ip_prefix *outer, const struct ip_prefix *inner)
+{
+	if (outer->family != inner->family || outer->length > inner->length)
+		return false;
+
+	struct ip_prefix widened = *inner;
+	widened.length = outer->length;
+	struct ip_prefix a = ip_network(outer), b = ip_network(&widened);
+	return memcmp(&a, &b, sizeof a) == 0;
+}

@@ -1,0 +1,36 @@
+/* Where things are, as the programs of a running router see them.
+ *
+ * A router has a mount namespace of its own, natively and on the appliance, so
+ * these paths are fixed. `savin start` binds the folders of its DIR to them. */
+#pragma once
+
+/* DIR/run: sockets, and what each daemon keeps for its own restart. Emptied
+ * when the router starts. Writable by root and MGMTD_USER. */
+#define RUN_DIR "/run/savin"
+#define MGMTD_SOCKET_NAME "mgmtd.sock"
+#define MGMTD_SOCKET RUN_DIR "/" MGMTD_SOCKET_NAME
+#define PRIVD_SOCKET RUN_DIR "/privd.sock"
+#define FWDD_SOCKET RUN_DIR "/fwdd.sock"
+#define ROUTE_FEED_SOCKET RUN_DIR "/routes.sock"
+
+/* DIR/state: what outlives a reboot. */
+#define STATE_DIR "/var/lib/savin"
+#define CONFIG_DIR STATE_DIR "/config" /* belongs to MGMTD_USER */
+
+/* DIR/log */
+#define LOG_DIR "/var/log"
+
+/* The libexec folder, where every user can reach it. */
+#define PROGRAM_DIR "/run/libexec"
+
+/* The network namespace of each routing instance but the default one, by its
+ * Linux name. FRR takes whatever appears here for a VRF. */
+#define INSTANCE_NAMESPACE_DIR "/run/netns"
+#define DEFAULT_NAMESPACE "/run/namespaces/default"
+/* The namespace in which the router was started. It holds the data ports. */
+#define PORTS_NAMESPACE "/run/namespaces/ports"
+
+/* mgmtd runs as this user. Its group may use the other daemons' sockets. */
+#define MGMTD_USER "savin"
+#define MGMTD_UID 900
+#define MGMTD_GID 900

@@ -1,0 +1,56 @@
+#include "common/unix_socket.h"
+
+#include "common/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+
+#define RETRY_US (20 * 1000)
+
+int unix_listen(const char *path, int type, gid_t group, mode_t mode, GError **error)
+{
+	struct sockaddr_un address = {.sun_family = AF_UNIX};
+	g_autofd int fd = socket(AF_UNIX, type | SOCK_CLOEXEC, 0);
+
+	g_strlcpy(address.sun_path, path, sizeof address.sun_path);
+	unlink(path);
+	if (fd < 0 || bind(fd, &address, sizeof address) < 0 || chown(path, -1, group) < 0 ||
+	    chmod(path, mode) < 0 || listen(fd, SOMAXCONN) < 0) {
+		fail_errno(error, "cannot listen on %s", path);
+		return -1;
+	}
+	return g_steal_fd(&fd);
+}
+
+static int connect_once(const char *path, int type)
+{
+	struct sockaddr_un address = {.sun_family = AF_UNIX};
+	g_autofd int file = open(path, O_PATH | O_CLOEXEC);
+	if (file < 0)
+		return -1;
+
+	g_snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d", file);
+	g_autofd int fd = socket(AF_UNIX, type | SOCK_CLOEXEC, 0);
+	if (fd < 0 || connect(fd, &address, sizeof address) < 0)
+		return -1;
+	return g_steal_fd(&fd);
+}
+
+int unix_connect(const char *path, int type, int patience_ms, GError **error)
+{
+	gint64 deadline = g_get_monotonic_time() + patience_ms * G_TIME_SPAN_MILLISECOND;
+	int fd;
+
+	while ((fd = connect_once(path, type)) < 0) {
+		if ((errno != ENOENT && errno != ECONNREFUSED) ||
+		    g_get_monotonic_time() >= deadline) {
+			fail_errno(error, "cannot connect to %s", path);
+			break;
+		}
+		g_usleep(RETRY_US);
+	}
+	return fd;
+}

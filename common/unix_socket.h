@@ -1,0 +1,13 @@
+/* Unix sockets by path. Each function returns a descriptor, or -1. */
+#pragma once
+
+#include <glib.h>
+#include <sys/socket.h>
+#include <sys/types.h>
+
+/* Replaces whatever is at `path`. The socket is never reachable with a wider mode. */
+int unix_listen(const char *path, int type, gid_t group, mode_t mode, GError **error);
+
+/* Waits up to `patience_ms` for a listener, which may be starting or restarting.
+ * `path` may be longer than a socket address holds. */
+int unix_connect(const char *path, int type, int patience_ms, GError **error);

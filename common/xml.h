@@ -1,0 +1,28 @@
+/* Reading a parsed XML document by element name. Every function accepts a NULL node. */
+#pragma once
+
+#include <glib.h>
+#include <libxml/tree.h>
+#include <stdbool.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
+
+/* The first child, or the next sibling, with this name; with any name for NULL. */
+xmlNode *xml_child(const xmlNode *parent, const char *name);
+xmlNode *xml_next(const xmlNode *node, const char *name);
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define xml_foreach(child, parent, name)                                                           \
+	for (xmlNode *child = xml_child(parent, name); child; child = xml_next(child, name))
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* The text of an element, of its named child or of its attribute. It belongs to
+ * the document. An empty one gives "", and an absent one NULL. */
+const char *xml_content(const xmlNode *node);
+const char *xml_text(const xmlNode *parent, const char *name);
+const char *xml_attribute(const xmlNode *node, const char *name);
+
+static inline bool xml_is(const xmlNode *node, const char *name)
+{
+	return node && g_str_equal((const char *)node->name, name);
+}

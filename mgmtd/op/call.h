@@ -1,0 +1,41 @@
+/* An operational RPC, as its handler sees it.
+ *
+ * A handler runs on its client's own thread and holds no lock, so it may block
+ * on another daemon or on a slow reader. */
+#pragma once
+
+#include "common/reply.h"
+#include "common/xml.h"
+#include "network/network.h"
+
+struct call {
+	const xmlNode *request; /* the child of <rpc>; its arguments have passed their types */
+	struct reply *reply;    /* inside <rpc-reply> */
+	/* The effective configuration in force when the call began. */
+	const struct node *config;
+	const struct network *network;
+	/* Becomes readable when the client aborts the call or goes away. */
+	int abort_fd;
+};
+
+enum permission {
+	PERMIT_VIEW,    /* show */
+	PERMIT_NETWORK, /* ping, traceroute */
+	PERMIT_CLEAR,
+	PERMIT_TRACE, /* monitor */
+	PERMIT_CONFIGURE,
+	PERMIT_MAINTENANCE,
+};
+
+struct operation {
+	const char *rpc;
+	enum permission permission;
+	/* On failure, open elements are closed and the error becomes an <rpc-error>. */
+	bool (*run)(struct call *call, GError **error);
+};
+
+/* One table for each subject. Each ends with an empty row. */
+extern const struct operation interface_operations[];
+extern const struct operation routing_operations[];
+extern const struct operation security_operations[];
+extern const struct operation system_operations[];

@@ -1,0 +1,89 @@
+/* The ports, units and routing instances of a configuration, as every backend sees them.
+ *
+ * Linux, FRR and fwdd must agree on names, addresses and labels, so these are
+ * read and checked once, here. A network is immutable, and borrows its strings
+ * and nodes from the configuration, which must outlive it. */
+#pragma once
+
+#include "common/ip.h"
+#include "schema/read.h"
+#include "schema/report.h"
+
+#include <glib.h>
+
+#define LINUX_NAME_SIZE 16
+#define MAX_INSTANCES 256 /* beside the default one */
+
+enum port_kind {
+	PORT_DATA,       /* belongs to fwdd */
+	PORT_LOOPBACK,   /* lo0 */
+	PORT_MANAGEMENT, /* fxp0, a plain kernel interface */
+};
+
+struct network_port {
+	const char *name;
+	const char *description; /* or NULL */
+	const struct node *node;
+	enum port_kind kind;
+	bool disabled;
+	bool vlan_tagging;
+	unsigned mtu;     /* with the layer 2 header */
+	GPtrArray *units; /* of struct network_unit */
+};
+
+struct network_unit {
+	char *name;                       /* ge-0/0/0.0 */
+	char linux_name[LINUX_NAME_SIZE]; /* its TAP; "lo" and "fxp0" for those */
+	const char *description;          /* or NULL */
+	const struct node *node;
+	const struct network_port *port;
+	const struct network_instance *instance;
+	unsigned vlan_id; /* 0 if untagged */
+	bool disabled;    /* itself or by its port */
+	bool inet, inet6, mpls;
+	bool dhcp;
+	unsigned mtu;         /* without the layer 2 header */
+	GPtrArray *addresses; /* of struct ip_prefix; in each family, the primary one first */
+};
+
+enum instance_type {
+	INSTANCE_DEFAULT,
+	INSTANCE_VRF,
+	INSTANCE_VIRTUAL_ROUTER,
+};
+
+struct network_instance {
+	const char *name;                 /* "master" for the default one */
+	char linux_name[LINUX_NAME_SIZE]; /* its namespace, and its VRF in FRR */
+	const struct node *node;          /* the root, for the default one */
+	enum instance_type type;
+	uint32_t table_label; /* a VRF's VPN label, otherwise 0 */
+	GPtrArray *units;     /* of struct network_unit */
+};
+
+struct network {
+	GPtrArray *ports;     /* of struct network_port */
+	GPtrArray *units;     /* of struct network_unit */
+	GPtrArray *instances; /* of struct network_instance; the default one first */
+	GHashTable *units_by_name;
+};
+
+/* Always returns a network, without whatever it reported as wrong. VRFs keep
+ * the labels that they have in `previous`, which may be NULL. */
+struct network *network_read(const struct node *config, const struct network *previous,
+                             struct report *report);
+void network_free(struct network *network);
+typedef struct network network_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(network_t, network_free)
+
+/* By Junos name or by Linux name; NULL if there is none. "lo" is in every
+ * instance, so a unit's Linux name is looked up within one. */
+const struct network_unit *network_unit(const struct network *network, const char *name);
+const struct network_instance *network_instance(const struct network *network, const char *name);
+const struct network_unit *network_linux_unit(const struct network_instance *instance,
+                                              const char *linux_name);
+const struct network_instance *network_linux_instance(const struct network *network,
+                                                      const char *linux_name);
+
+/* The unit's primary address of this family, or NULL. */
+const struct ip_prefix *unit_address(const struct network_unit *unit, int family);

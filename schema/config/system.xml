@@ -1,0 +1,73 @@
+<schema>
+  <container name="system" help="The box itself: its name, users and services">
+    <leaf name="host-name" type="hostname" help="Name of this router"/>
+    <container name="root-authentication" help="How root proves who it is">
+      <use name="authentication"/>
+    </container>
+    <container name="login" help="Who may log in">
+      <list name="user" help="A login account">
+        <key type="user-name" help="User name"/>
+        <leaf name="full-name" type="text" help="The user's name in full"/>
+        <leaf name="uid" type="uint" range="100..64000" help="Numeric user id"/>
+        <leaf name="class" type="name" mandatory="true" help="What the user may do">
+          <value name="super-user" help="Everything"/>
+          <value name="operator" help="Show, ping, trace and clear"/>
+          <value name="read-only" help="Show"/>
+          <value name="unauthorized" help="Nothing"/>
+        </leaf>
+        <container name="authentication" help="How the user proves who they are">
+          <use name="authentication"/>
+        </container>
+        <unsupported names="cli"/>
+      </list>
+      <unsupported names="announcement class deny-sources idle-timeout message password retry-options"/>
+    </container>
+    <container name="services" help="Services for managing the router">
+      <container name="ssh" presence="true" help="Serve the CLI over SSH">
+        <leaf name="root-login" help="Whether root may log in over SSH">
+          <value name="allow" help="With a key or a password"/>
+          <value name="deny" help="Never"/>
+          <value name="deny-password" help="With a key only (the default)"/>
+        </leaf>
+        <flag name="no-passwords" help="Take keys only"/>
+        <leaf name="port" type="uint" range="1..65535" help="TCP port to listen on"/>
+        <leaf name="client-alive-count-max" type="uint" range="0..255"
+              help="Unanswered probes that end a connection"/>
+        <leaf name="client-alive-interval" type="uint" range="0..65535"
+              help="Seconds of silence before a probe"/>
+        <leaf name="max-sessions-per-connection" type="uint" range="1..65535"
+              help="Sessions that one connection may open"/>
+        <inert names="protocol-version no-tcp-forwarding tcp-forwarding allow-tcp-forwarding sftp-server
+                      fingerprint-hash log-key-changes"/>
+        <unsupported names="authentication-order ciphers connection-limit hostkey-algorithm
+                            hostkey-algorithm-list key-exchange macs max-pre-authentication-packets
+                            no-challenge-response no-password-authentication no-public-keys rate-limit rekey"/>
+      </container>
+      <inert names="extension-service finger ftp netconf outbound-ssh rest telnet tftp-server
+                    web-management xnm-clear-text xnm-ssl"/>
+      <unsupported names="dhcp dhcp-local-server dns dynamic-dns"/>
+    </container>
+    <inert names="archival auto-snapshot autoinstallation compress-configuration-files configuration-database
+                  default-address-selection domain-name domain-search extensions license location
+                  max-configurations-on-flash name-resolution name-server no-redirects no-redirects-ipv6
+                  ntp phone-home processes scripts syslog time-zone tracing"/>
+    <unsupported names="accounting arp authentication-order backup-router commit internet-options
+                        management-instance master-password ports radius-options radius-server
+                        static-host-mapping tacplus-options tacplus-server"/>
+  </container>
+
+  <define name="authentication">
+    <leaf name="encrypted-password" type="text" secret="true" help="A password's crypt(3) hash"/>
+    <list name="ssh-rsa" secret="true" order="entered" help="An RSA public key">
+      <key type="text" help="The key, as in authorized_keys"/>
+    </list>
+    <list name="ssh-ecdsa" secret="true" order="entered" help="An ECDSA public key">
+      <key type="text" help="The key, as in authorized_keys"/>
+    </list>
+    <list name="ssh-ed25519" secret="true" order="entered" help="An Ed25519 public key">
+      <key type="text" help="The key, as in authorized_keys"/>
+    </list>
+    <inert names="ssh-dsa"/>
+    <unsupported names="no-public-keys"/>
+  </define>
+</schema>

@@ -1,0 +1,5 @@
+file(GLOB folders CONFIGURE_DEPENDS unit/*/CMakeLists.txt rig/CMakeLists.txt bench/CMakeLists.txt)
+foreach(list_file ${folders})
+  cmake_path(GET list_file PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,138 @@
+#!/usr/bin/env python3
+"""Runs the linters and the test layers, and counts the results."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from xml.etree import ElementTree
+
+PROJECT = Path(__file__).resolve().parent.parent
+PRESETS = ("release", "sanitize")
+
+# The name of a test, and "passed", "failed" or "skipped".
+Outcome = tuple[str, str]
+
+
+def tracked(*patterns: str) -> list[str]:
+    listing = ["git", "-c", "safe.directory=*", "ls-files", "-co", "--exclude-standard", *patterns]
+    return [name for name in subprocess.check_output(listing, text=True).splitlines()
+            if Path(name).exists()]
+
+
+def check(name: str, command: list[str], environment: dict[str, str] | None = None) -> Outcome:
+    """Runs a command as one test, and shows its output if it fails."""
+    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                            env=os.environ | (environment or {}), text=True, errors="replace")
+    if result.returncode:
+        print(f"--- {name}\n{result.stdout}", flush=True)
+    return name, "failed" if result.returncode else "passed"
+
+
+def build(preset: str, *targets: str) -> None:
+    if subprocess.run(["tools/build.sh", preset, *targets]).returncode:
+        sys.exit(f"The {preset} build failed.\n0 passed, 1 failed")
+
+
+def style() -> Iterator[Outcome]:
+    python = tracked("*.py")
+    typed = [name for name in python if not name.startswith("tests/")]
+    yield check("clang-format", ["clang-format", "--dry-run", "-Werror", *tracked("*.[ch]")])
+    yield check("flake8", ["flake8", *python])
+    yield check("mypy", ["mypy", "--cache-dir=build/mypy", *typed])
+    yield check("shellcheck", ["shellcheck", "-x", "dev", ".ci/run", *tracked("*.sh")])
+
+
+def tidy() -> Iterator[Outcome]:
+    command = ["clang-tidy", "--quiet", "-p", "build/release"]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        outcomes = list(pool.map(lambda source: check(source, [*command, source]),
+                                 tracked("*.c")))
+    yield "clang-tidy", "passed" if all(o == "passed" for _, o in outcomes) else "failed"
+
+
+def check_program(program: Path) -> list[Outcome]:
+    with tempfile.NamedTemporaryFile("r") as log:
+        whole = check(str(program), [str(program)], {"CK_TAP_LOG_FILE_NAME": log.name})
+        tests = [(f"{program}: {line.strip()}", "passed" if line.startswith("ok") else "failed")
+                 for line in log if line.startswith(("ok", "not ok"))]
+    if not tests or (whole[1] == "failed" and all(o == "passed" for _, o in tests)):
+        tests.append((str(program), "failed"))  # It ran nothing, crashed or leaked.
+    return tests
+
+
+def c_layer(layer: str) -> Iterator[Outcome]:
+    folder = Path("tests", layer)
+    names = [f"{source.parent.name}-{source.stem.removeprefix('test_')}"
+             for source in sorted(folder.rglob("test_*.c"))]
+    for preset in PRESETS:
+        build(preset, *names)
+        programs = [Path("build", preset, folder, name) for name in names]
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            for outcomes in pool.map(check_program, programs):
+                yield from outcomes
+
+
+def python_layer(layer: str, *options: str) -> Iterator[Outcome]:
+    with tempfile.TemporaryDirectory() as folder:
+        results = Path(folder, "junit.xml")
+        status = subprocess.run(["pytest", "-q", "--durations=3", f"--junitxml={results}",
+                                 *options, f"tests/{layer}"]).returncode
+        for case in ElementTree.parse(results).iter("testcase"):
+            tags = {child.tag for child in case}
+            yield (f"{case.get('classname')}.{case.get('name')}",
+                   "failed" if tags & {"failure", "error"} else
+                   "skipped" if "skipped" in tags else "passed")
+    if status not in (0, 1):
+        yield f"pytest tests/{layer}", "failed"
+
+
+LAYERS: dict[str, Callable[[], Iterator[Outcome]]] = {
+    "style": style,
+    "tidy": tidy,
+    "unit": partial(c_layer, "unit"),
+    "rig": partial(c_layer, "rig"),
+    "cli": partial(python_layer, "cli"),
+    "lab": partial(python_layer, "lab"),
+    "bench": partial(python_layer, "bench"),
+    "vm": partial(python_layer, "vm"),
+}
+STRESSED_LAYERS = ["unit", "rig", "cli", "lab"]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev test", description=__doc__)
+    parser.add_argument("layers", nargs="*", metavar="LAYER", choices=list(LAYERS),
+                        help=", ".join(LAYERS))
+    parser.add_argument("--stress", action="store_true", help="run stress tests at full size")
+    arguments = parser.parse_args()
+    if arguments.stress:
+        os.environ["SAVIN_STRESS"] = "1"
+
+    os.chdir(PROJECT)
+    build("release")
+    outcomes: list[Outcome] = []
+    for layer in arguments.layers or (STRESSED_LAYERS if arguments.stress else LAYERS):
+        print(f"== {layer}", flush=True)
+        start = time.monotonic()
+        outcomes += LAYERS[layer]()
+        print(f"== {layer} took {time.monotonic() - start:.0f} s", flush=True)
+
+    for name, outcome in outcomes:
+        if outcome == "failed":
+            print("FAILED", name)
+    count = Counter(outcome for _, outcome in outcomes)
+    skipped = f", {count['skipped']} skipped" if count["skipped"] else ""
+    print(f"{count['passed']} passed, {count['failed']} failed{skipped}")
+    return 1 if count["failed"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
