@@ -1,0 +1,20 @@
+<schema>
+  <container name="protocols" help="Routing and label protocols">
+    <use name="bgp"/>
+    <use name="ldp"/>
+    <use name="mpls"/>
+    <use name="ospf"/>
+    <inert names="lldp lldp-med l2-learning"/>
+    <unsupported names="bfd connections dcbx dot1x evpn igmp igmp-snooping isis l2circuit lacp
+                        layer2-control mld mld-snooping msdp mstp mvrp neighbor-discovery oam ospf3 pcep
+                        pim ppp rip ripng router-advertisement router-discovery rstp rsvp sflow
+                        source-packet-routing stp vrrp vstp"/>
+  </container>
+
+  <under path="routing-instances instance">
+    <container name="protocols" help="Routing protocols of this instance">
+      <unsupported names="bgp evpn igmp-snooping isis l2vpn ldp mpls msdp mvpn ospf ospf3 pim rip ripng
+                          router-discovery rstp vpls"/>
+    </container>
+  </under>
+</schema>
