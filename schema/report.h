@@ -20,3 +20,35 @@ void report_warning(struct report *report, const struct node *place, const char 
 	G_GNUC_PRINTF(3, 4);
 
 bool report_failed(const struct report *report);
+
+enum finding_kind {
+	FINDING_ERROR,
+	FINDING_UNSUPPORTED, /* an error too */
+	FINDING_WARNING,
+	FINDING_INERT,
+};
+
+/* No string here is NULL, but any may be empty. */
+struct finding {
+	enum finding_kind kind;
+	char *message;
+	char *path;      /* what follows "edit" in the banner of the level */
+	char *statement; /* the offending statement or word at that level */
+	char *source;    /* its whole path as written, which may be in a group */
+	unsigned line;   /* in the text that was loaded, from 1; 0 if it was typed */
+	int column;      /* in a typed command, in bytes from 0; otherwise -1 */
+};
+
+/* Of struct finding, in the order reported. They outlive the tree. */
+const GPtrArray *report_findings(const struct report *report);
+
+static inline bool finding_is_error(const struct finding *finding)
+{
+	return finding->kind == FINDING_ERROR || finding->kind == FINDING_UNSUPPORTED;
+}
+
+/* "line 12: [edit system] 'host-name a_b': the message" */
+char *finding_text(const struct finding *finding);
+
+/* The finding_text of each error, one a line. */
+char *report_errors_text(const struct report *report);
