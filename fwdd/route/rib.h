@@ -1,0 +1,38 @@
+/* The writer's side of the forwarding tables.
+ *
+ * The RIB keeps what FRR and the configuration have said, by the names that they
+ * use, and keeps the FIB equal to the best of it. One thread at a time may call
+ * these. Changes may reach lookups at once, and reach what workers have cached
+ * at the next rib_publish. */
+#pragma once
+
+#include "common/route_feed.h"
+#include "fwdd/route/fib.h"
+
+struct rib;
+struct rte_rcu_qsbr;
+struct snapshot;
+
+/* `readers` may be NULL if no lookup ever runs during a change. */
+struct rib *rib_new(struct rte_rcu_qsbr *readers);
+void rib_free(struct rib *rib);
+const struct fib *rib_fib(const struct rib *rib);
+
+/* Takes instances, units, direct and local routes, next-table routes and table
+ * labels from the snapshot, which must last until the next call. */
+void rib_configure(struct rib *rib, const struct snapshot *snapshot);
+
+/* Names the ifindex by which the feed knows a unit. A unit that is down has no
+ * direct route, and leaves every set of equal paths. */
+void rib_set_unit(struct rib *rib, unsigned unit, uint32_t ifindex, bool up);
+
+/* FEED_BEGIN makes every fed route stale, until it is fed again. */
+void rib_feed(struct rib *rib, const struct feed_record *record, const struct feed_hop *hops);
+void rib_sweep_stale(struct rib *rib);
+
+/* `mac` is NULL for a neighbour that is gone. */
+void rib_set_neighbour(struct rib *rib, unsigned unit, int family, const void *address,
+                       const struct rte_ether_addr *mac);
+
+/* Moves the generation on if anything changed, and frees what no worker can still see. */
+void rib_publish(struct rib *rib);
