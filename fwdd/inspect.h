@@ -1,0 +1,97 @@
+/* What the operator can ask of a worker. Each function runs on the worker's own
+ * thread, within a turn, and does a bounded amount of work. */
+#pragma once
+
+#include "fwdd/drop.h"
+#include "fwdd/packet/key.h"
+
+struct rte_mbuf;
+struct worker;
+
+struct worker_counters {
+	uint64_t received;  /* from ports */
+	uint64_t forwarded; /* to ports, the router's own packets included */
+	uint64_t to_host, from_host;
+	uint64_t handed_off;
+	uint64_t fragments_received, fragments_made;
+	uint64_t errors_sent; /* ICMP errors and TCP resets */
+	uint64_t sessions_created;
+	uint64_t sessions, max_sessions;
+	uint64_t drops[DROP_REASON_COUNT];
+};
+
+const struct worker_counters *worker_counters(struct worker *worker);
+
+/* Each worker counts by the ids of the snapshot. */
+enum tally_kind {
+	TALLY_POLICY,   /* hits are first packets; traffic is counted under `then count` */
+	TALLY_NAT_RULE, /* hits, failures and live sessions */
+	TALLY_NAT_POOL, /* the same */
+	TALLY_UNIT_IN,  /* traffic */
+	TALLY_UNIT_OUT,
+	TALLY_KIND_COUNT,
+};
+
+struct tally {
+	uint64_t packets, bytes;
+	uint64_t hits;
+	uint32_t failures;
+	uint32_t sessions;
+};
+
+struct tally worker_tally(const struct worker *worker, enum tally_kind kind, uint32_t id);
+/* Zeroes all of one kind, but for their live sessions. */
+void worker_clear_tallies(struct worker *worker, enum tally_kind kind);
+
+enum close_reason {
+	CLOSE_NONE,
+	CLOSE_IDLE,
+	CLOSE_AGED_EARLY,
+	CLOSE_TCP_FIN,
+	CLOSE_TCP_CLIENT_RESET,
+	CLOSE_TCP_SERVER_RESET,
+	CLOSE_CLEARED,
+	CLOSE_POLICY, /* the configuration no longer permits it */
+	CLOSE_NAT,    /* its translation is gone */
+	CLOSE_ROUTE,  /* it would now leave by another zone */
+};
+
+struct wing_report {
+	struct flow_key key; /* as its packets arrive */
+	uint16_t unit;       /* where they arrive */
+	uint16_t zone;
+	bool from_host; /* they come from the router itself, so there is no unit */
+	uint64_t packets, bytes;
+};
+
+struct session_report {
+	uint64_t id;
+	struct wing_report in, out;
+	uint32_t policy; /* 0 if none was needed */
+	uint32_t source_nat_rule, destination_nat_rule; /* 0 if none; either may be static */
+	uint32_t age, timeout, max_timeout;             /* in seconds */
+	const char *state;                              /* of TCP, or NULL */
+	bool denied;                                    /* a drop-flow session */
+	enum close_reason close_reason;
+};
+
+/* Returns true to close the session. */
+typedef bool session_visit_fn(const struct session_report *report, void *context);
+
+/* Visits the sessions in the next `steps` places of the table. *cursor starts
+ * at 0. Returns false once the end is reached. */
+bool worker_visit_sessions(struct worker *worker, uint32_t *cursor, unsigned steps,
+                           session_visit_fn *visit, void *context);
+
+/* Shown each packet that is dropped. `key` is NULL if parsing got no further. */
+struct dropped_packet {
+	enum drop_reason reason;
+	uint16_t unit;
+	const struct flow_key *key;
+	const struct rte_mbuf *mbuf;
+};
+
+typedef void drop_watch_fn(const struct dropped_packet *dropped, void *context);
+
+/* NULL stops the watching. */
+void worker_watch_drops(struct worker *worker, drop_watch_fn *watch, void *context);

@@ -1,0 +1,67 @@
+/* What identifies one direction of a flow: a routing instance and a 5-tuple.
+ *
+ * An IPv4 key is its first 16 bytes, and the rest means nothing, so keys are
+ * compared with key_equal() and never with memcmp. */
+#pragma once
+
+#include <netinet/in.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+enum end {
+	SOURCE,
+	DESTINATION,
+};
+
+/* An ICMP query has its identifier as the asker's port, and its request's type
+ * as the other port, in both directions. Other ICMP has its type and code as
+ * the destination port. Protocols without ports have zeros. */
+struct flow_key {
+	uint16_t ports[2]; /* by enum end, in network order */
+	uint16_t instance;
+	uint8_t protocol;
+	uint8_t family;
+	uint8_t addresses[32]; /* source, then destination, packed as on the wire */
+};
+
+#define IPV4_KEY_SIZE 16
+
+static inline const uint8_t *key_address(const struct flow_key *key, enum end end)
+{
+	return key->addresses + end * (key->family == AF_INET ? 4 : 16);
+}
+
+static inline void key_set_address(struct flow_key *key, enum end end, const uint8_t *address)
+{
+	if (key->family == AF_INET)
+		memcpy(key->addresses + end * 4, address, 4);
+	else
+		memcpy(key->addresses + end * 16, address, 16);
+}
+
+static inline uint16_t key_port(const struct flow_key *key, enum end end)
+{
+	return ntohs(key->ports[end]);
+}
+
+static inline bool key_equal(const struct flow_key *a, const struct flow_key *b)
+{
+	return memcmp(a, b, IPV4_KEY_SIZE) == 0 &&
+	       (a->family == AF_INET || memcmp(a->addresses + 8, b->addresses + 8, 24) == 0);
+}
+
+/* The key of the packets that answer these. */
+static inline struct flow_key key_reversed(const struct flow_key *key)
+{
+	struct flow_key reversed = {
+		.ports = {key->ports[DESTINATION], key->ports[SOURCE]},
+		.instance = key->instance,
+		.protocol = key->protocol,
+		.family = key->family,
+	};
+
+	key_set_address(&reversed, SOURCE, key_address(key, DESTINATION));
+	key_set_address(&reversed, DESTINATION, key_address(key, SOURCE));
+	return reversed;
+}
