@@ -43,7 +43,6 @@
 	X(TOO_BIG,            "too-big",            "Over the MTU, and not to be fragmented") \
 	X(NO_NEIGHBOUR,       "no-neighbour",       "The next hop did not resolve") \
 	X(HANDOFF_FULL,       "handoff-full",       "Another worker is too far behind") \
-	X(PORT_FULL,          "port-full",          "The egress port did not take the frame") \
 	X(NO_BUFFER,          "no-buffer",          "No packet buffer is free")
 
 enum drop_reason {

@@ -4,13 +4,14 @@
 
 #include "fwdd/drop.h"
 #include "fwdd/packet/key.h"
+#include "fwdd/snapshot/ids.h"
 
 struct rte_mbuf;
 struct worker;
 
 struct worker_counters {
-	uint64_t received;  /* from ports */
-	uint64_t forwarded; /* to ports, the router's own packets included */
+	uint64_t received; /* from ports */
+	uint64_t sent;     /* to ports, the router's own packets included */
 	uint64_t to_host, from_host;
 	uint64_t handed_off;
 	uint64_t fragments_received, fragments_made;
@@ -22,26 +23,15 @@ struct worker_counters {
 
 const struct worker_counters *worker_counters(struct worker *worker);
 
-/* Each worker counts by the ids of the snapshot. */
-enum tally_kind {
-	TALLY_POLICY,   /* hits are first packets; traffic is counted under `then count` */
-	TALLY_NAT_RULE, /* hits, failures and live sessions */
-	TALLY_NAT_POOL, /* the same */
-	TALLY_UNIT_IN,  /* traffic */
-	TALLY_UNIT_OUT,
-	TALLY_KIND_COUNT,
-};
-
-struct tally {
+struct traffic {
 	uint64_t packets, bytes;
-	uint64_t hits;
-	uint32_t failures;
-	uint32_t sessions;
 };
 
-struct tally worker_tally(const struct worker *worker, enum tally_kind kind, uint32_t id);
-/* Zeroes all of one kind, but for their live sessions. */
-void worker_clear_tallies(struct worker *worker, enum tally_kind kind);
+struct unit_traffic {
+	struct traffic input, output;
+};
+
+struct unit_traffic worker_unit_traffic(const struct worker *worker, enum unit_id unit);
 
 enum close_reason {
 	CLOSE_NONE,
