@@ -1,0 +1,84 @@
+#!/bin/bash
+# Usage: make.sh FOLDER FRR_VERSION
+# Makes the part of the image that comes from Debian, and so can be cached:
+#   vmlinuz          the kernel
+#   debian.squashfs  the root filesystem
+#   initramfs/       busybox, and the modules that mount the root
+#   files.txt        what the root holds
+set -euo pipefail
+shopt -s inherit_errexit
+
+words() { sed 's/#.*//' "$@" | xargs -n 1; }
+
+# The kernel is only unpacked, since installing it would bring in an initramfs generator.
+# shellcheck disable=SC2016
+unpack_kernel='
+	export APT_CONFIG=$MMDEBSTRAP_APT_CONFIG
+	cd "$1/tmp"
+	apt-get -qq download $(apt-cache depends linux-image-amd64 | sed -n "s/.*Depends: //p")
+	dpkg-deb --extract linux-image-*.deb "$1"'
+
+bootstrap() {
+	mmdebstrap --mode=unshare --variant=essential \
+		--include="$(words "$here/packages.txt" | sed "s/^frr$/frr=$frr_version/" | xargs)" \
+		--aptopt=/etc/apt/apt.conf.d/99mmdebstrap --dpkgopt=force-unsafe-io \
+		--customize-hook="$unpack_kernel" \
+		trixie "$root" <(grep '^deb ' /etc/apt/sources.list) </dev/null && return
+	echo "Debian's packages could not be installed. If the mirror no longer has FRR $frr_version," \
+		"for which the zebra plugin was built, remove $SAVIN_CACHE/root-* and try again." >&2
+	return 1
+}
+
+# Prints the files of the modules in these lists and of those that they need, below $1.
+module_files() {
+	local base=$1 pattern
+	shift
+	pattern=$(words "$@" | paste -sd '|')
+	grep -E "/($pattern)(/|\.ko$)" "$base/lib/modules/$kernel/modules.order" |
+		xargs basename -s .ko |
+		xargs modprobe -C /dev/null -d "$base" -S "$kernel" --show-depends -a |
+		sed -n "s|^insmod $base/\([^ ]*\).*|\1|p" | sort -u
+}
+
+# Usage: copy_modules FROM TO LIST...
+# They are stored unpacked: the filesystem around them packs tighter and unpacks faster.
+copy_modules() {
+	local from=$1 to=$2 files
+	shift 2
+	files=$(module_files "$from" "$@")
+	# shellcheck disable=SC2086
+	(cd "$from" && cp --parents -t "$to" $files "lib/modules/$kernel"/modules.{order,builtin*})
+	find "$to/lib/modules" -name '*.ko.xz' -exec unxz {} +
+	depmod -b "$to" "$kernel"
+}
+
+split_kernel() {
+	local all=$work/all-modules
+	mv "$root/boot/vmlinuz-$kernel" "$out/vmlinuz"
+	mkdir -p "$all/lib" "$out/initramfs"
+	mv "$root/usr/lib/modules" "$all/lib"
+	depmod -b "$all" "$kernel"
+	copy_modules "$all" "$out/initramfs" "$here/modules-initramfs.txt"
+	copy_modules "$all" "$root/usr" "$here"/modules-*.txt
+}
+
+prune() {
+	# shellcheck disable=SC2046
+	(cd "$root" && rm -rf $(words "$here/prune.txt"))
+}
+
+here=$(dirname "$(readlink -f "$0")")
+out=$1
+frr_version=$2
+work=$out/work
+root=$work/root
+
+mkdir -p "$work"
+bootstrap
+kernel=$(ls "$root/usr/lib/modules")
+split_kernel
+install -D "$root/usr/bin/busybox" "$out/initramfs/bin/busybox"
+prune
+find "$root" -printf '/%P\n' | sort >"$out/files.txt"
+mksquashfs "$root" "$out/debian.squashfs" -quiet -no-progress -comp zstd -Xcompression-level 12
+rm -rf "$work"
