@@ -77,7 +77,7 @@ make_grub() {
 add_boot_loaders() {
 	local folder=$iso_tree/boot/grub
 	mkdir -p "$folder" "$iso_tree/EFI/BOOT"
-	sed "s/@ID@/$id/; s/@LABEL@/$label/" image/boot/grub.cfg >"$folder/grub.cfg"
+	sed "s/@ID@/$id/g; s/@LABEL@/$label/" image/boot/grub.cfg >"$folder/grub.cfg"
 	echo "search --no-floppy --label $label --set=root; set prefix=(\$root)/boot/grub" |
 		tr ';' '\n' >"$work/early.cfg"
 	make_grub i386-pc-eltorito "$folder/bios.img" biosdisk

@@ -19,11 +19,11 @@ unpack_kernel='
 	dpkg-deb --extract linux-image-*.deb "$1"'
 
 bootstrap() {
-	mmdebstrap --mode=unshare --variant=essential \
+	grep '^deb ' /etc/apt/sources.list | mmdebstrap --mode=unshare --variant=essential \
 		--include="$(words "$here/packages.txt" | sed "s/^frr$/frr=$frr_version/" | xargs)" \
 		--aptopt=/etc/apt/apt.conf.d/99mmdebstrap --dpkgopt=force-unsafe-io \
 		--customize-hook="$unpack_kernel" \
-		trixie "$root" <(grep '^deb ' /etc/apt/sources.list) </dev/null && return
+		trixie "$root" - && return
 	echo "Debian's packages could not be installed. If the mirror no longer has FRR $frr_version," \
 		"for which the zebra plugin was built, remove $SAVIN_CACHE/root-* and try again." >&2
 	return 1
