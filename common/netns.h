@@ -9,6 +9,9 @@
 /* The TUN in every instance that carries the router's own traffic to and from fwdd. */
 #define HOST_TUNNEL "fw0"
 
+/* How the name of every unit's TAP begins. */
+#define UNIT_LINUX_PREFIX "ifl"
+
 char *netns_path(const char *instance_linux_name);
 
 /* Moves the calling thread into the namespace at `path` until the result is

@@ -16,6 +16,9 @@
 /* DIR/state: what outlives a reboot. */
 #define STATE_DIR "/var/lib/savin"
 #define CONFIG_DIR STATE_DIR "/config" /* belongs to MGMTD_USER */
+#define DATABASE_NAME "config.db"
+/* What `savin start --config` offers as the first configuration. */
+#define INITIAL_NAME "initial.conf"
 
 /* DIR/log */
 #define LOG_DIR "/var/log"
@@ -32,5 +35,5 @@
 
 /* mgmtd runs as this user. Its group may use the other daemons' sockets. */
 #define MGMTD_USER "savin"
-#define MGMTD_UID 900
-#define MGMTD_GID 900
+#define MGMTD_UID 90
+#define MGMTD_GID 90

@@ -54,3 +54,35 @@ int unix_connect(const char *path, int type, int patience_ms, GError **error)
 	}
 	return fd;
 }
+
+union fd_control {
+	struct cmsghdr header;
+	char room[CMSG_SPACE(sizeof(int))];
+};
+
+void unix_send_fd(int socket, int fd)
+{
+	union fd_control control = {.header = {CMSG_LEN(sizeof fd), SOL_SOCKET, SCM_RIGHTS}};
+	struct msghdr message = {.msg_iov = &(struct iovec){(char[]){0}, 1},
+	                         .msg_iovlen = 1,
+	                         .msg_control = &control,
+	                         .msg_controllen = fd < 0 ? 0 : sizeof control};
+
+	memcpy(CMSG_DATA(&control.header), &fd, sizeof fd);
+	sendmsg(socket, &message, MSG_NOSIGNAL);
+}
+
+int unix_receive_fd(int socket)
+{
+	union fd_control control = {0};
+	struct msghdr message = {.msg_iov = &(struct iovec){(char[]){0}, 1},
+	                         .msg_iovlen = 1,
+	                         .msg_control = &control,
+	                         .msg_controllen = sizeof control};
+	int fd = -1;
+
+	if (recvmsg(socket, &message, MSG_CMSG_CLOEXEC) == 1 &&
+	    control.header.cmsg_type == SCM_RIGHTS)
+		memcpy(&fd, CMSG_DATA(&control.header), sizeof fd);
+	return fd;
+}

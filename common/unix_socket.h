@@ -11,3 +11,7 @@ int unix_listen(const char *path, int type, gid_t group, mode_t mode, GError **e
 /* Waits up to `patience_ms` for a listener, which may be starting or restarting.
  * `path` may be longer than a socket address holds. */
 int unix_connect(const char *path, int type, int patience_ms, GError **error);
+
+/* Passes a copy of `fd` along with one byte; the byte alone if `fd` is -1. */
+void unix_send_fd(int socket, int fd);
+int unix_receive_fd(int socket);

@@ -1,0 +1,33 @@
+/* The accounts that every router has. Configured users have uids of 100 and up. */
+#pragma once
+
+#include "common/paths.h"
+
+#include <glib.h>
+
+#define FRR_UID 91
+#define FRR_GID 91
+#define FRR_VTY_GID 92
+#define USERS_GID 99
+#define CLI_PROGRAM PROGRAM_DIR "/savin-cli"
+#define HOME_DIR "/var/home"
+#define AUTHORIZED_KEYS_DIR "/etc/ssh/keys"
+
+// clang-format off
+#define SYSTEM_ACCOUNTS \
+	"root:x:0:0::" HOME_DIR "/root:" CLI_PROGRAM "\n" \
+	MGMTD_USER ":x:" G_STRINGIFY(MGMTD_UID) ":" G_STRINGIFY(MGMTD_GID) "::/:/bin/false\n" \
+	"frr:x:" G_STRINGIFY(FRR_UID) ":" G_STRINGIFY(FRR_GID) "::/:/bin/false\n" \
+	"sshd:x:93:65534::/run/sshd:/bin/false\n" \
+	"dhcpcd:x:94:65534::/usr/lib/dhcpcd:/bin/false\n" \
+	"nobody:x:65534:65534::/:/bin/false\n"
+
+#define SYSTEM_GROUPS \
+	"root:x:0:\n" \
+	"tty:x:5:\n" \
+	MGMTD_USER ":x:" G_STRINGIFY(MGMTD_GID) ":\n" \
+	"frr:x:" G_STRINGIFY(FRR_GID) ":\n" \
+	"frrvty:x:" G_STRINGIFY(FRR_VTY_GID) ":frr," MGMTD_USER "\n" \
+	"users:x:" G_STRINGIFY(USERS_GID) ":\n" \
+	"nogroup:x:65534:\n"
+// clang-format on

@@ -1,0 +1,16 @@
+/* Files and folders whose mode matters. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <sys/types.h>
+
+/* Replaces the file in one step, so that a reader sees the old text or the new. */
+bool file_write(const char *path, const char *text, mode_t mode, GError **error);
+
+/* Makes the folder and its parents if need be, then sets its owner and mode. */
+bool folder_make(const char *path, uid_t owner, gid_t group, mode_t mode, GError **error);
+
+/* Sets a kernel parameter of the calling thread's network namespace. `name` is
+ * its path below /proc/sys/net. */
+bool network_sysctl_set(const char *name, const char *value, GError **error);

@@ -1,0 +1,54 @@
+#include "common/netlink.h"
+
+#include "common/error.h"
+
+#define ANSWER_SIZE 32768
+
+netlink_t *netlink_open(GError **error)
+{
+	g_autoptr(netlink_t) netlink = mnl_socket_open2(NETLINK_ROUTE, SOCK_CLOEXEC);
+
+	if (!netlink || mnl_socket_bind(netlink, 0, MNL_SOCKET_AUTOPID) < 0) {
+		fail_errno(error, "cannot open a routing socket");
+		return NULL;
+	}
+	return g_steal_pointer(&netlink);
+}
+
+struct nlmsghdr *netlink_begin(struct netlink_request *request, uint16_t type, uint16_t flags,
+                               size_t header_size)
+{
+	struct nlmsghdr *message = mnl_nlmsg_put_header(request->bytes);
+
+	message->nlmsg_type = type;
+	message->nlmsg_flags = NLM_F_REQUEST | NLM_F_ACK | flags;
+	mnl_nlmsg_put_extra_header(message, header_size);
+	return message;
+}
+
+bool netlink_ask(netlink_t *netlink, const struct nlmsghdr *request, mnl_cb_t on_answer,
+                 void *context)
+{
+	_Alignas(struct nlmsghdr) char answer[ANSWER_SIZE];
+	int status = MNL_CB_OK;
+
+	if (mnl_socket_sendto(netlink, request, request->nlmsg_len) < 0)
+		return false;
+	while (status == MNL_CB_OK) {
+		ssize_t size = mnl_socket_recvfrom(netlink, answer, sizeof answer);
+		status = size < 0 ? MNL_CB_ERROR
+		                  : mnl_cb_run(answer, size, 0, 0, on_answer, context);
+	}
+	return status == MNL_CB_STOP;
+}
+
+const struct nlattr *netlink_attribute(const struct nlmsghdr *message, size_t header_size,
+                                       uint16_t type)
+{
+	const struct nlattr *attribute;
+
+	mnl_attr_for_each(attribute, message, header_size)
+		if (mnl_attr_get_type(attribute) == type)
+			return attribute;
+	return NULL;
+}

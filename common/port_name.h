@@ -1,0 +1,15 @@
+/* The Junos names of the ports that Savin has. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define MANAGEMENT_PORT "fxp0"
+#define LOOPBACK_PORT "lo0"
+
+/* An Ethernet port such as ge-0/0/0, or one channel of it such as xe-0/0/1:2. */
+static inline bool is_data_port_name(const char *name)
+{
+	return g_regex_match_simple("^(fe|ge|mge|xe|et)-\\d+/\\d+/\\d+(:\\d+)?$", name,
+	                            G_REGEX_DOLLAR_ENDONLY, 0);
+}

@@ -1,0 +1,16 @@
+/* The steps of network_read. */
+#pragma once
+
+#include "network/network.h"
+
+void read_ports(struct network *network, const struct node *config, struct report *report);
+void read_instances(struct network *network, const struct node *config, struct report *report);
+void assign_table_labels(struct network *network, const struct network *previous);
+void check_addresses(const struct network_instance *instance, struct report *report);
+
+/* The addresses of a unit's `family inet` or `family inet6`, primary first. */
+void read_addresses(struct network_unit *unit, const struct node *family, struct report *report);
+
+/* Linux names hold 15 characters and no slash. Deriving one from the Junos name
+ * alone keeps it the same whatever else is configured. */
+void derive_linux_name(char linux_name[LINUX_NAME_SIZE], const char *prefix, const char *name);

@@ -1,0 +1,106 @@
+#include "network/network.h"
+
+#include "common/array.h"
+#include "network/internal.h"
+
+#include <inttypes.h>
+#include <xxhash.h>
+
+static void free_port(void *data)
+{
+	struct network_port *port = data;
+
+	g_ptr_array_unref(port->units);
+	g_free(port);
+}
+
+static void free_unit(void *data)
+{
+	struct network_unit *unit = data;
+
+	g_ptr_array_unref(unit->addresses);
+	g_free(unit->name);
+	g_free(unit);
+}
+
+static void free_instance(void *data)
+{
+	struct network_instance *instance = data;
+
+	g_ptr_array_unref(instance->units);
+	g_free(instance);
+}
+
+struct network *network_read(const struct node *config, const struct network *previous,
+                             struct report *report)
+{
+	struct network *network = g_new(struct network, 1);
+
+	*network = (struct network){
+		.ports = g_ptr_array_new_with_free_func(free_port),
+		.units = g_ptr_array_new_with_free_func(free_unit),
+		.instances = g_ptr_array_new_with_free_func(free_instance),
+		.units_by_name = g_hash_table_new(g_str_hash, g_str_equal),
+	};
+	read_ports(network, config, report);
+	read_instances(network, config, report);
+	assign_table_labels(network, previous);
+	array_foreach(struct network_instance, instance, network->instances)
+		check_addresses(instance, report);
+	return network;
+}
+
+void network_free(struct network *network)
+{
+	g_hash_table_unref(network->units_by_name);
+	g_ptr_array_unref(network->instances);
+	g_ptr_array_unref(network->units);
+	g_ptr_array_unref(network->ports);
+	g_free(network);
+}
+
+void derive_linux_name(char linux_name[LINUX_NAME_SIZE], const char *prefix, const char *name)
+{
+	uint64_t hash = XXH3_64bits(name, strlen(name));
+
+	g_snprintf(linux_name, LINUX_NAME_SIZE, "%s%012" PRIx64, prefix, hash >> 16);
+}
+
+const struct network_unit *network_unit(const struct network *network, const char *name)
+{
+	return g_hash_table_lookup(network->units_by_name, name);
+}
+
+const struct network_instance *network_instance(const struct network *network, const char *name)
+{
+	array_foreach(struct network_instance, instance, network->instances)
+		if (g_str_equal(instance->name, name))
+			return instance;
+	return NULL;
+}
+
+const struct network_unit *network_linux_unit(const struct network_instance *instance,
+                                              const char *linux_name)
+{
+	array_foreach(struct network_unit, unit, instance->units)
+		if (g_str_equal(unit->linux_name, linux_name))
+			return unit;
+	return NULL;
+}
+
+const struct network_instance *network_linux_instance(const struct network *network,
+                                                      const char *linux_name)
+{
+	array_foreach(struct network_instance, instance, network->instances)
+		if (g_str_equal(instance->linux_name, linux_name))
+			return instance;
+	return NULL;
+}
+
+const struct ip_prefix *unit_address(const struct network_unit *unit, int family)
+{
+	array_foreach(struct ip_prefix, address, unit->addresses)
+		if (address->family == family)
+			return address;
+	return NULL;
+}

@@ -1,0 +1,133 @@
+/* [edit interfaces]: ports and their units. */
+#include "common/array.h"
+#include "common/netns.h"
+#include "common/port_name.h"
+#include "network/internal.h"
+
+#define DEFAULT_UNIT_MTU 1500
+#define ETHERNET_HEADER 14
+#define VLAN_TAG 4
+#define SMALLEST_IPV6_MTU 1280
+
+static unsigned layer_2_overhead(const struct network_port *port)
+{
+	return ETHERNET_HEADER + (port->vlan_tagging ? VLAN_TAG : 0);
+}
+
+static void check_vlan(const struct network_unit *unit, struct report *report)
+{
+	const struct network_port *port = unit->port;
+	const struct node *vlan_id = node_get(unit->node, "vlan-id");
+
+	if (!port->vlan_tagging && vlan_id)
+		report_error(report, vlan_id, "'vlan-id' needs 'vlan-tagging' on %s", port->name);
+	else if (port->vlan_tagging && !vlan_id)
+		report_error(report, unit->node,
+		             "%s has 'vlan-tagging', so unit %s needs a 'vlan-id'", port->name,
+		             node_value(unit->node));
+	else if (!vlan_id && port->kind != PORT_LOOPBACK &&
+	         !g_str_equal(node_value(unit->node), "0"))
+		report_error(report, unit->node,
+		             "%s has no 'vlan-tagging', so it takes only unit 0", port->name);
+
+	array_foreach(struct network_unit, other, port->units)
+		if (vlan_id && other->vlan_id == unit->vlan_id)
+			report_error(report, vlan_id, "VLAN %u already belongs to %s",
+			             unit->vlan_id, other->name);
+}
+
+static void read_families(struct network_unit *unit, struct report *report)
+{
+	const struct node *inet = node_get(unit->node, "family inet");
+	const struct node *inet6 = node_get(unit->node, "family inet6");
+	const struct node *mpls = node_get(unit->node, "family mpls");
+	const struct node *dhcp = node_get(inet, "dhcp");
+
+	unit->inet = inet;
+	unit->inet6 = inet6;
+	unit->mpls = mpls;
+	unit->dhcp = dhcp;
+	read_addresses(unit, inet, report);
+	read_addresses(unit, inet6, report);
+
+	if (dhcp && unit->port->kind != PORT_MANAGEMENT)
+		report_error(report, dhcp, "only fxp0 can lease its address");
+	else if (dhcp && unit_address(unit, AF_INET))
+		report_error(report, dhcp, "a unit takes 'dhcp' or an 'address', not both");
+	if (mpls && unit->port->kind == PORT_MANAGEMENT)
+		report_error(report, mpls, "fxp0 carries no labelled traffic");
+	if (inet6 && unit->mtu < SMALLEST_IPV6_MTU)
+		report_error(report, inet6, "IPv6 needs an 'mtu' of %u or more on %s",
+		             SMALLEST_IPV6_MTU + layer_2_overhead(unit->port), unit->port->name);
+}
+
+static void read_unit(struct network *network, struct network_port *port, const struct node *node,
+                      struct report *report)
+{
+	struct network_unit *unit = g_new(struct network_unit, 1);
+
+	*unit = (struct network_unit){
+		.name = g_strconcat(port->name, ".", node_value(node), NULL),
+		.description = node_string(node, "description", NULL),
+		.node = node,
+		.port = port,
+		.vlan_id = node_uint(node, "vlan-id", 0),
+		.disabled = node_has(node, "disable") || port->disabled,
+		.mtu = port->mtu - layer_2_overhead(port),
+		.addresses = g_ptr_array_new_with_free_func(g_free),
+	};
+	if (port->kind == PORT_DATA)
+		derive_linux_name(unit->linux_name, UNIT_LINUX_PREFIX, unit->name);
+	else
+		g_strlcpy(unit->linux_name, port->kind == PORT_LOOPBACK ? "lo" : port->name,
+		          LINUX_NAME_SIZE);
+	check_vlan(unit, report);
+	read_families(unit, report);
+
+	g_ptr_array_add(port->units, unit);
+	g_ptr_array_add(network->units, unit);
+	g_hash_table_insert(network->units_by_name, unit->name, unit);
+}
+
+static void read_port(struct network *network, const struct node *node, enum port_kind kind,
+                      struct report *report)
+{
+	struct network_port *port = g_new(struct network_port, 1);
+
+	*port = (struct network_port){
+		.name = node_value(node),
+		.description = node_string(node, "description", NULL),
+		.node = node,
+		.kind = kind,
+		.disabled = node_has(node, "disable"),
+		.vlan_tagging = node_has(node, "vlan-tagging"),
+		.units = g_ptr_array_new(),
+	};
+	port->mtu = node_uint(node, "mtu", DEFAULT_UNIT_MTU + layer_2_overhead(port));
+	if (port->vlan_tagging && kind != PORT_DATA)
+		report_error(report, node_get(node, "vlan-tagging"), "%s takes no VLAN tags",
+		             port->name);
+	if (kind == PORT_LOOPBACK && node_has(node, "mtu"))
+		report_error(report, node_get(node, "mtu"), "lo0 has no MTU to set");
+
+	g_ptr_array_add(network->ports, port);
+	node_foreach(unit, node, "unit")
+		read_unit(network, port, unit, report);
+}
+
+void read_ports(struct network *network, const struct node *config, struct report *report)
+{
+	node_foreach(node, config, "interfaces interface") {
+		const char *name = node_value(node);
+
+		if (is_data_port_name(name))
+			read_port(network, node, PORT_DATA, report);
+		else if (g_str_equal(name, LOOPBACK_PORT))
+			read_port(network, node, PORT_LOOPBACK, report);
+		else if (g_str_equal(name, MANAGEMENT_PORT))
+			read_port(network, node, PORT_MANAGEMENT, report);
+		else
+			report_error(report, node,
+			             "Savin has Ethernet ports (ge-, xe-, et-), lo0 and fxp0");
+	}
+}
