@@ -4,7 +4,7 @@ if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/system/backend.c)
 endif()
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/priv/main.c)
-  savin_program(savin-privd SOURCES priv/*.c USES system PkgConfig::mnl)
+  savin_program(savin-privd SOURCES priv/*.c USES common)
 endif()
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/convert/main.c)

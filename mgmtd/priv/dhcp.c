@@ -1,0 +1,29 @@
+/* The DHCP client of fxp0. */
+#include "common/file.h"
+#include "common/port_name.h"
+#include "common/process.h"
+#include "common/service.h"
+#include "mgmtd/priv/priv.h"
+
+#include <net/if.h>
+
+#define SERVICE "dhcpcd"
+
+/* zebra takes the top byte of a kernel route's metric for its preference, so a
+ * leased default route gets Junos's 12. */
+#define DHCPCD_CONFIG                                                                              \
+	"metric 201326592\n"                                                                       \
+	"ipv4only\n"                                                                               \
+	"noipv4ll\n"                                                                               \
+	"noarp\n"                                                                                  \
+	"nodelay\n"                                                                                \
+	"nodev\n"                                                                                  \
+	"script \"\"\n"
+
+bool dhcp_apply(bool wanted, GError **error)
+{
+	if (!wanted || !if_nametoindex(MANAGEMENT_PORT))
+		return service_remove(SERVICE, error);
+	return file_write("/etc/dhcpcd.conf", DHCPCD_CONFIG, 0644, error) &&
+	       service_add(SERVICE, ARGV("dhcpcd", "--nobackground", MANAGEMENT_PORT), error);
+}

@@ -1,0 +1,118 @@
+#include "common/error.h"
+#include "common/netns.h"
+#include "common/paths.h"
+#include "common/service.h"
+#include "common/unix_socket.h"
+#include "mgmtd/priv/priv.h"
+
+#include <glib/gstdio.h>
+#include <netinet/in.h>
+
+#define REQUEST_TIMEOUT_MS (10 * 1000)
+
+static const struct socket_kind {
+	const char *name;
+	int family, protocol;
+} socket_kinds[] = {
+	{"icmp", AF_INET, IPPROTO_ICMP},
+	{"icmp6", AF_INET6, IPPROTO_ICMPV6},
+	{"netlink", AF_NETLINK, NETLINK_ROUTE},
+};
+
+static bool apply_instance(const json_t *instance, GError **error)
+{
+	const char *name = json_get_string(instance, "name");
+	if (!namespace_apply(name, error))
+		return false;
+
+	g_autoptr(netns_visit_t) visit = netns_enter_instance(name, error);
+	return visit && links_apply(json_object_get(instance, "links"), error);
+}
+
+static bool apply(const json_t *plan, GError **error)
+{
+	const json_t *instances = json_object_get(plan, "instances"), *instance;
+	const char *host_name = json_get_string(plan, "host_name");
+	size_t i;
+
+	/* Users come first, so that no later failure locks the operator out. */
+	if (!accounts_apply(json_object_get(plan, "users"), error))
+		return false;
+	if (sethostname(host_name, strlen(host_name)) < 0)
+		return fail_errno(error, "cannot set the host name");
+	json_array_foreach(instances, i, instance)
+		if (!apply_instance(instance, error))
+			return false;
+
+	bool applied = dhcp_apply(json_get_bool(plan, "dhcp"), error) &&
+	               sshd_apply(json_object_get(plan, "ssh"), instances, error);
+	services_rescan();
+	return applied;
+}
+
+static bool sweep(const json_t *plan, GError **error)
+{
+	g_auto(GStrv) names = namespaces_list();
+
+	for (char **name = names; *name; name++)
+		if (!find_named(json_object_get(plan, "instances"), *name) &&
+		    !namespace_remove(*name, error))
+			return false;
+	return true;
+}
+
+static int open_socket(const json_t *request, GError **error)
+{
+	g_autoptr(netns_visit_t) visit =
+		netns_enter_instance(json_get_string(request, "instance"), error);
+
+	for (size_t i = 0; visit && i < G_N_ELEMENTS(socket_kinds); i++) {
+		const struct socket_kind *kind = &socket_kinds[i];
+		if (!g_str_equal(kind->name, json_get_string(request, "kind")))
+			continue;
+		int fd = socket(kind->family, SOCK_DGRAM | SOCK_CLOEXEC, kind->protocol);
+		if (fd < 0)
+			fail_errno(error, "cannot open a socket for %s", kind->name);
+		return fd;
+	}
+	return -1;
+}
+
+static void serve(struct channel *channel)
+{
+	g_autoptr(GError) error = NULL;
+	g_autoptr(json_t) request = channel_receive(channel, &error);
+	const char *name = json_get_string(request, "request") ?: "";
+
+	if (g_str_equal(name, "apply")) {
+		apply(json_object_get(request, "plan"), &error);
+	} else if (g_str_equal(name, "sweep")) {
+		sweep(json_object_get(request, "plan"), &error);
+	} else if (g_str_equal(name, "socket")) {
+		g_autofd int fd = open_socket(request, &error);
+		unix_send_fd(channel_fd(channel), fd);
+	} else if (request) {
+		fail(&error, "unknown request '%s'", name);
+	}
+	if (error)
+		g_printerr("%s: %s\n", name, error->message);
+	channel_finish(channel, error);
+}
+
+int main(void)
+{
+	g_autoptr(GError) error = NULL;
+	int listener = unix_listen(PRIVD_SOCKET, SOCK_STREAM, MGMTD_GID, 0660, &error);
+
+	if (listener < 0) {
+		g_printerr("%s\n", error->message);
+		return EXIT_FAILURE;
+	}
+	for (;;) {
+		int fd = accept4(listener, NULL, NULL, SOCK_CLOEXEC);
+		if (fd < 0)
+			continue;
+		g_autoptr(channel_t) channel = channel_new(fd, REQUEST_TIMEOUT_MS);
+		serve(channel);
+	}
+}

@@ -1,0 +1,68 @@
+#include "mgmtd/system/backend.h"
+
+#include "common/array.h"
+#include "common/paths.h"
+#include "mgmtd/system/plan.h"
+
+#define DEFAULT_HOST_NAME "savin"
+#define APPLY_TIMEOUT_MS (120 * 1000)
+
+static json_t *plan_link(const struct network_unit *unit)
+{
+	json_t *addresses = json_array();
+
+	if (!unit->disabled)
+		array_foreach(struct ip_prefix, address, unit->addresses)
+			json_array_append_new(addresses, json_string(ip_prefix_text(address).text));
+	return json_pack("{ss ss si sb sb so}", "name", unit->linux_name, "alias", unit->name,
+	                 "mtu", unit->mtu, "up", !unit->disabled, "inet6", unit->inet6, "addresses",
+	                 addresses);
+}
+
+static json_t *plan_instances(const struct network *network)
+{
+	json_t *instances = json_array();
+
+	array_foreach(struct network_instance, instance, network->instances) {
+		json_t *links = json_array();
+		array_foreach(struct network_unit, unit, instance->units)
+			json_array_append_new(links, plan_link(unit));
+		json_array_append_new(instances, json_pack("{ss so}", "name", instance->linux_name,
+		                                           "links", links));
+	}
+	return instances;
+}
+
+GBytes *system_prepare(const struct node *config, const struct network *network,
+                       struct report *report)
+{
+	const struct network_unit *management = network_unit(network, "fxp0.0");
+	g_autoptr(json_t) plan =
+		json_pack("{ss so sb so so*}", "host_name",
+	                  node_string(config, "system host-name", DEFAULT_HOST_NAME), "instances",
+	                  plan_instances(network), "dhcp",
+	                  management && management->dhcp && !management->disabled, "users",
+	                  plan_users(config, report), "ssh", plan_ssh(config));
+	char *text = json_dumps(plan, JSON_COMPACT);
+
+	return g_bytes_new_take(text, strlen(text));
+}
+
+static bool send_plan(const char *request, GBytes *input, GError **error)
+{
+	json_t *plan = json_loadb(g_bytes_get_data(input, NULL), g_bytes_get_size(input), 0, NULL);
+
+	return channel_ask(PRIVD_SOCKET, APPLY_TIMEOUT_MS,
+	                   json_pack("{ss so}", "request", request, "plan", plan), NULL, NULL,
+	                   error);
+}
+
+bool system_apply(GBytes *input, GError **error)
+{
+	return send_plan("apply", input, error);
+}
+
+bool system_sweep(GBytes *input, GError **error)
+{
+	return send_plan("sweep", input, error);
+}
