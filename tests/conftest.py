@@ -1,0 +1,39 @@
+"""Fixtures for every Python layer. A failed test shows the logs of the running routers."""
+
+from contextlib import contextmanager
+
+import pytest
+from savin_lab import Lab
+
+running_labs = []
+
+
+@contextmanager
+def running_lab(directory):
+    with Lab(directory) as lab:
+        running_labs.append(lab)
+        yield lab
+        running_labs.remove(lab)
+
+
+@pytest.fixture
+def lab(tmp_path):
+    """An empty lab for one test."""
+    with running_lab(tmp_path) as lab:
+        yield lab
+
+
+@pytest.fixture(scope="module")
+def shared_lab(tmp_path_factory):
+    """An empty lab that the tests of one module share."""
+    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.failed:
+        routers = [router for lab in running_labs for router in lab.routers.values()]
+        report.sections.append(("Router logs", "".join(router.logs() for router in routers)))
+    return report
