@@ -33,6 +33,15 @@ struct ip_text ip_prefix_text(const struct ip_prefix *prefix)
 	return result;
 }
 
+struct ip_text mac_text(const uint8_t mac[6])
+{
+	struct ip_text result;
+
+	g_snprintf(result.text, sizeof result.text, "%02x:%02x:%02x:%02x:%02x:%02x", mac[0], mac[1],
+	           mac[2], mac[3], mac[4], mac[5]);
+	return result;
+}
+
 struct ip_prefix ip_network(const struct ip_prefix *prefix)
 {
 	struct ip_prefix network = {.family = prefix->family, .length = prefix->length};

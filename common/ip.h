@@ -28,6 +28,7 @@ bool ip_parse(const char *text, struct ip_prefix *prefix);
 
 struct ip_text ip_address_text(int family, const void *bytes);
 struct ip_text ip_prefix_text(const struct ip_prefix *prefix);
+struct ip_text mac_text(const uint8_t mac[6]);
 
 /* The prefix with its host bits cleared. */
 struct ip_prefix ip_network(const struct ip_prefix *prefix);

@@ -1,0 +1,141 @@
+/* show interfaces, in its three forms. */
+#include "cli/render/render.h"
+
+#define STATUS_WIDTH 35
+
+static bool asked(const struct page *page, const char *form)
+{
+	return xml_child(page_request(page), form);
+}
+
+static bool is_up(const xmlNode *interface, const char *status)
+{
+	return g_str_equal(field(interface, status), "up");
+}
+
+static void print_labelled(struct page *page, const char *before, const xmlNode *record,
+                           const char *name, const char *after)
+{
+	if (xml_child(record, name))
+		page_printf(page, "%s%s%s", before, field(record, name), after);
+}
+
+static void print_terse(struct page *page, const xmlNode *interface)
+{
+	int indent = 0;
+
+	page_printf(page, "%-23s %-5s %-4s ", field(interface, "name"),
+	            field(interface, "admin-status"), field(interface, "oper-status"));
+	xml_foreach(family, interface, "address-family") {
+		const xmlNode *address = xml_child(family, "interface-address");
+		const char *protocol = field(family, "address-family-name");
+		do {
+			const char *local = field(address, "ifa-local");
+			bool host = g_str_equal(field(family, "address-family-name"), "inet") &&
+			            *local && !strchr(local, '/');
+			page_printf(page, "%*s%-8s %-19s %s\n", indent, "", protocol, local,
+			            host ? "--> 0/0" : "");
+			indent = STATUS_WIDTH;
+			protocol = "";
+		} while ((address = xml_next(address, "interface-address")));
+	}
+	if (!indent)
+		page_printf(page, "\n");
+}
+
+static void print_description(struct page *page, const xmlNode *interface)
+{
+	if (xml_child(interface, "description"))
+		page_printf(page, "%-15s %-5s %-4s %s\n", field(interface, "name"),
+		            field(interface, "admin-status"), field(interface, "oper-status"),
+		            field(interface, "description"));
+}
+
+static void print_counters(struct page *page, int indent, const xmlNode *interface)
+{
+	static const struct {
+		const char *label, *element;
+		bool brief;
+	} rows[] = {
+		{"Input bytes   ", "input-bytes"},
+		{"Output bytes  ", "output-bytes"},
+		{"Input packets ", "input-packets", true},
+		{"Output packets", "output-packets", true},
+		{"Input drops   ", "input-drops"},
+		{"Output drops  ", "output-drops"},
+	};
+	const xmlNode *counters = xml_child(interface, "traffic-statistics");
+
+	for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+		if (xml_child(counters, rows[i].element) &&
+		    (rows[i].brief || asked(page, "extensive")))
+			page_printf(page, "%*s%s: %s\n", indent, "", rows[i].label,
+			            field(counters, rows[i].element));
+}
+
+static void print_whole_port(struct page *page, const xmlNode *port)
+{
+	page_printf(page, "Physical interface: %s, %s, Physical link is %s\n", field(port, "name"),
+	            is_up(port, "admin-status") ? "Enabled" : "Administratively down",
+	            is_up(port, "oper-status") ? "Up" : "Down");
+	print_labelled(page, "  Description: ", port, "description", "\n");
+	page_printf(page, "  Link-level type: %s, MTU: %s", field(port, "link-level-type"),
+	            field(port, "mtu"));
+	print_labelled(page, ", Speed: ", port, "speed", "");
+	page_printf(page, "\n");
+	print_labelled(page, "  Device: ", port, "device-name", "");
+	print_labelled(page, ", Driver: ", port, "device-driver", "\n");
+	print_labelled(page, "  Current address: ", port, "current-physical-address", "");
+	print_labelled(page, ", Hardware address: ", port, "current-physical-address", "\n");
+	print_counters(page, 2, port);
+	page_printf(page, "\n");
+}
+
+static void print_whole_unit(struct page *page, const xmlNode *unit)
+{
+	page_printf(page, "  Logical interface %s\n", field(unit, "name"));
+	print_labelled(page, "    Description: ", unit, "description", "\n");
+	page_printf(page, "    Flags: %s",
+	            !is_up(unit, "admin-status") ? "Disabled"
+	            : is_up(unit, "oper-status") ? "Up"
+	                                         : "Device-Down");
+	print_labelled(page, " VLAN-Tag ", unit, "link-address", " ");
+	page_printf(page, " Encapsulation: %s\n", field(unit, "encapsulation"));
+	print_counters(page, 4, unit);
+	print_labelled(page, "    Security: Zone: ", unit, "logical-interface-zone-name", "\n");
+	xml_foreach(family, unit, "address-family") {
+		page_printf(page, "    Protocol %s, MTU: %s\n",
+		            field(family, "address-family-name"), field(family, "mtu"));
+		xml_foreach(address, family, "interface-address") {
+			page_printf(page, "      Addresses\n        ");
+			print_labelled(page, "Destination: ", address, "ifa-destination", ", ");
+			page_printf(page, "Local: %s\n", field(address, "ifa-local"));
+		}
+	}
+	page_printf(page, "\n");
+}
+
+static void print_heading(struct page *page, const xmlNode *information G_GNUC_UNUSED)
+{
+	if (asked(page, "terse"))
+		page_printf(page, "Interface               Admin Link Proto    Local               "
+		                  "  Remote\n");
+	else if (asked(page, "descriptions"))
+		page_printf(page, "Interface       Admin Link Description\n");
+}
+
+static void print_interface(struct page *page, const xmlNode *interface)
+{
+	if (asked(page, "terse"))
+		print_terse(page, interface);
+	else if (asked(page, "descriptions"))
+		print_description(page, interface);
+	else if (xml_is(interface, "physical-interface"))
+		print_whole_port(page, interface);
+	else
+		print_whole_unit(page, interface);
+}
+
+LAYOUT("get-interface-information", {"interface-information", .head = print_heading},
+       {"physical-interface", .head = print_interface},
+       {"logical-interface", .print = print_interface});

@@ -1,0 +1,30 @@
+/* ICMP echoes of either family, on a socket inside a routing instance. */
+#pragma once
+
+#include "network/network.h"
+
+struct echo_options {
+	const struct network_instance *instance;
+	struct ip_prefix target;
+	struct ip_prefix source; /* of family 0 to let the route choose */
+	unsigned size, ttl, tos;
+	bool do_not_fragment;
+};
+
+/* What came back for one request. */
+struct echo_answer {
+	uint16_t sequence;
+	struct ip_text from;
+	unsigned size, ttl;
+	char *problem; /* NULL for an echo reply, or the text of an ICMP error; the caller frees it
+	                */
+};
+
+/* Returns a descriptor, or -1. */
+int echo_open(const struct echo_options *options, GError **error);
+
+/* Sets errno on failure. */
+bool echo_send(int fd, const struct echo_options *options, uint16_t sequence);
+
+/* Never blocks. Returns false if nothing is waiting. */
+bool echo_receive(int fd, struct echo_answer *answer);

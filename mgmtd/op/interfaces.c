@@ -1,0 +1,215 @@
+/* show interfaces: every port that is configured or present, with its units. */
+#include "common/array.h"
+#include "common/error.h"
+#include "common/link_addresses.h"
+#include "common/port_name.h"
+#include "mgmtd/op/call.h"
+#include "mgmtd/op/neighbours.h"
+#include "mgmtd/op/port_state.h"
+
+#include <net/if.h>
+
+#define DEFAULT_PORT_MTU 1514
+
+struct port_view {
+	const char *name;
+	const struct network_port *port; /* NULL if it is not configured */
+	const json_t *state;             /* NULL if it is absent */
+};
+
+static const char *up_or_down(bool up)
+{
+	return up ? "up" : "down";
+}
+
+static void write_counters(struct reply *reply, const json_t *counters)
+{
+	static const char *const names[] = {"input_bytes",    "output_bytes", "input_packets",
+	                                    "output_packets", "input_drops",  "output_drops"};
+
+	if (!counters)
+		return;
+	reply_open(reply, "traffic-statistics");
+	for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+		g_autofree char *element = g_strdelimit(g_strdup(names[i]), "_", '-');
+		if (json_object_get(counters, names[i]))
+			reply_uint(reply, element, json_get_integer(counters, names[i]));
+	}
+	reply_close(reply);
+}
+
+static void write_address(struct call *call, const struct ip_prefix *address)
+{
+	struct ip_prefix subnet = ip_network(address);
+	bool whole = address->length == ip_size(address->family) * 8;
+	bool terse = xml_child(call->request, "terse");
+
+	reply_open(call->reply, "interface-address");
+	if (!terse && !whole)
+		reply_text(call->reply, "ifa-destination", ip_prefix_text(&subnet).text);
+	reply_text(call->reply, "ifa-local",
+	           terse && !whole ? ip_prefix_text(address).text
+	                           : ip_address_text(address->family, address->bytes).text);
+	reply_close(call->reply);
+}
+
+static void write_leased_addresses(struct call *call, const struct network_unit *unit)
+{
+	g_autoptr(netlink_t) netlink = netlink_open(NULL);
+	g_autoptr(GArray) present =
+		netlink ? link_addresses(netlink, if_nametoindex(unit->linux_name), NULL) : NULL;
+
+	for (unsigned i = 0; present && i < present->len; i++) {
+		const struct ip_prefix *address =
+			&g_array_index(present, struct link_address, i).address;
+		if (address->family == AF_INET)
+			write_address(call, address);
+	}
+}
+
+static void write_family(struct call *call, const struct network_unit *unit, const char *name,
+                         int family)
+{
+	reply_open(call->reply, "address-family");
+	reply_text(call->reply, "address-family-name", name);
+	if (unit->port->kind == PORT_LOOPBACK)
+		reply_text(call->reply, "mtu", "Unlimited");
+	else
+		reply_uint(call->reply, "mtu", unit->mtu);
+	array_foreach(struct ip_prefix, address, unit->addresses)
+		if (address->family == family)
+			write_address(call, address);
+	if (unit->dhcp && family == AF_INET)
+		write_leased_addresses(call, unit);
+	reply_close(call->reply);
+}
+
+static const char *zone_of(const struct node *config, const struct network_unit *unit)
+{
+	node_foreach(zone, config, "security zones security-zone")
+		if (node_entry(zone, "interfaces", unit->name))
+			return node_value(zone);
+	return NULL;
+}
+
+static const json_t *unit_counters(const struct port_view *view, const struct network_unit *unit)
+{
+	const json_t *row;
+	size_t i;
+
+	json_array_foreach(json_object_get(view->state, "units"), i, row)
+		if (g_str_equal(json_get_string(row, "unit"), unit->name))
+			return row;
+	return unit->port->kind == PORT_MANAGEMENT ? view->state : NULL;
+}
+
+static void write_status(struct reply *reply, const char *name, const char *description,
+                         bool disabled, const struct port_view *view)
+{
+	reply_text(reply, "name", name);
+	reply_text(reply, "admin-status", up_or_down(!disabled));
+	reply_text(reply, "oper-status",
+	           up_or_down(!disabled && json_get_bool(view->state, "link")));
+	reply_text(reply, "description", description);
+}
+
+static void write_unit(struct call *call, const struct port_view *view,
+                       const struct network_unit *unit)
+{
+	reply_open(call->reply, "logical-interface");
+	write_status(call->reply, unit->name, unit->description, unit->disabled, view);
+	if (unit->vlan_id)
+		reply_printf(call->reply, "link-address", "[ 0x8100.%u ]", unit->vlan_id);
+	reply_text(call->reply, "encapsulation",
+	           unit->port->kind == PORT_LOOPBACK ? "Unspecified" : "ENET2");
+	write_counters(call->reply, unit_counters(view, unit));
+	reply_text(call->reply, "logical-interface-zone-name", zone_of(call->config, unit));
+	if (unit->inet)
+		write_family(call, unit, "inet", AF_INET);
+	if (unit->inet6)
+		write_family(call, unit, "inet6", AF_INET6);
+	if (unit->mpls)
+		write_family(call, unit, "mpls", AF_MPLS);
+	reply_close(call->reply);
+}
+
+static void write_port(struct call *call, const struct port_view *view)
+{
+	const struct network_port *port = view->port;
+	bool loopback = g_str_equal(view->name, LOOPBACK_PORT);
+
+	reply_open(call->reply, "physical-interface");
+	write_status(call->reply, view->name, port ? port->description : NULL,
+	             port && port->disabled, view);
+	reply_text(call->reply, "link-level-type", loopback ? "Loopback" : "Ethernet");
+	if (loopback)
+		reply_text(call->reply, "mtu", "Unlimited");
+	else
+		reply_uint(call->reply, "mtu", port ? port->mtu : DEFAULT_PORT_MTU);
+	if (json_get_integer(view->state, "speed"))
+		reply_printf(call->reply, "speed", "%lldmbps",
+		             json_get_integer(view->state, "speed"));
+	reply_text(call->reply, "current-physical-address", json_get_string(view->state, "mac"));
+	reply_text(call->reply, "device-name", json_get_string(view->state, "device"));
+	reply_text(call->reply, "device-driver", json_get_string(view->state, "driver"));
+	write_counters(call->reply, view->state);
+	if (port)
+		array_foreach(struct network_unit, unit, port->units)
+			write_unit(call, view, unit);
+	reply_close(call->reply);
+}
+
+/* Returns how many ports and units matched. */
+static unsigned write_matching(struct call *call, const struct port_view *view, const char *pattern)
+{
+	unsigned count = 0;
+
+	if (g_pattern_match_simple(pattern, view->name)) {
+		write_port(call, view);
+		return 1;
+	}
+	if (view->port)
+		array_foreach(struct network_unit, unit, view->port->units)
+			if (g_pattern_match_simple(pattern, unit->name)) {
+				write_unit(call, view, unit);
+				count++;
+			}
+	return count;
+}
+
+/* As in Junos, the data ports come first. */
+static int by_port_name(const void *a, const void *b)
+{
+	return is_data_port_name(b) - is_data_port_name(a) ?: strverscmp(a, b);
+}
+
+static bool show_interfaces(struct call *call, GError **error)
+{
+	const char *pattern = xml_text(call->request, "interface-name") ?: "*", *name;
+	g_autoptr(json_t) states = port_states();
+	g_autoptr(GTree) ports = g_tree_new(by_port_name);
+	const json_t *state;
+	unsigned count = 0;
+
+	json_object_foreach(states, name, state)
+		g_tree_insert(ports, (void *)name, NULL);
+	array_foreach(struct network_port, port, call->network->ports)
+		g_tree_insert(ports, (void *)port->name, port);
+
+	reply_open(call->reply, "interface-information");
+	for (GTreeNode *node = g_tree_node_first(ports); node; node = g_tree_node_next(node)) {
+		name = g_tree_node_key(node);
+		struct port_view view = {name, g_tree_node_value(node),
+		                         json_object_get(states, name)};
+		count += write_matching(call, &view, pattern);
+	}
+	reply_close(call->reply);
+	return count || fail(error, "device %s not found", pattern);
+}
+
+const struct operation interface_operations[] = {
+	{"get-interface-information", PERMIT_VIEW, show_interfaces},
+	{"get-arp-table-information", PERMIT_VIEW, show_arp},
+	{"get-ipv6-nd-information", PERMIT_VIEW, show_ipv6_neighbors},
+	{0},
+};
