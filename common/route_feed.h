@@ -1,12 +1,16 @@
 /* What the zebra plugin tells fwdd about routes and labels.
  *
- * fwdd listens on ROUTE_FEED_SOCKET, a stream. The plugin connects, again after
- * any break, and sends FEED_BEGIN, every route and label that zebra has selected,
- * FEED_END, and from then on each change. A record replaces any earlier one for
- * its key. Both ends run on one machine, so numbers are in host order.
+ * fwdd listens on ROUTE_FEED_SOCKET, a stream that group frr may use. The plugin
+ * connects, again after any break, and sends FEED_BEGIN, every route and label
+ * that zebra has selected, and from then on each change. A record replaces any
+ * earlier one for its key. Both ends run on one machine, so numbers are in host order.
  *
- * fwdd knows direct and local routes from its configuration, so they are not fed.
- * A record may name an instance or an interface that fwdd has yet to hear of. */
+ * At FEED_END, fwdd drops whatever it has not heard of since FEED_BEGIN. A zebra
+ * that has just started holds it back while its protocols learn their routes again.
+ *
+ * fwdd knows direct routes, local routes and table labels from its configuration.
+ * They are not fed, and a withdrawal does not touch them. A record may name an
+ * instance or an interface that fwdd has yet to hear of. */
 #pragma once
 
 #include <stdint.h>

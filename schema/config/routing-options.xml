@@ -51,14 +51,21 @@
           <leaf name="next-table" type="name" fate="unsupported"
                 help="Look packets up again in this table"/>
         </choice>
+        <list name="qualified-next-hop" order="entered" help="A next hop with a rank of its own">
+          <key type="name" help="Address of a neighbour, or a unit"/>
+          <leaf name="preference" type="uint" range="1..254" help="The lowest wins"/>
+          <leaf name="interface" type="unit-name" help="The unit on which the neighbour is"/>
+          <unsupported names="bfd-liveness-detection mac-address metric tag"/>
+        </list>
+        <flag name="resolve" help="Reach the next hop through any route"/>
         <container name="preference" oneline="true" help="Rank among routes to this destination">
           <leaf name="metric-value" keyword="hidden" type="uint" range="1..254" mandatory="true"
                 help="The lowest wins; 5 by default"/>
         </container>
         <inert names="install readvertise no-resolve no-retain active"/>
         <unsupported names="as-path bfd-liveness-detection color community lsp-next-hop metric no-install
-                            no-readvertise p2mp-lsp-next-hop passive qualified-next-hop receive resolve
-                            retain static-lsp-next-hop tag tag2"/>
+                            no-readvertise p2mp-lsp-next-hop passive receive retain
+                            static-lsp-next-hop tag tag2"/>
       </list>
     </container>
   </define>

@@ -1,0 +1,56 @@
+/* One routing instance while it is compiled, and the steps that compile it.
+ *
+ * Each step states Junos's defaults to FRR where FRR's own differ. No text of the
+ * operator's reaches FRR, but for descriptions, which are escaped. */
+#pragma once
+
+#include "common/array.h"
+#include "network/network.h"
+#include "routing/frr/stanza.h"
+
+struct scope {
+	const struct node *config;
+	const struct network *network;
+	struct report *report;
+	struct stanza *frr;
+
+	const struct network_instance *instance;
+	const struct node *protocols;
+	struct ip_text router_id; /* empty if there is no IPv4 address to take it from */
+	uint32_t as_number;       /* 0 if none is set */
+	bool master_speaks_bgp;
+};
+
+void compile_static_routes(const struct scope *scope);
+void compile_ospf(const struct scope *scope);
+void compile_mpls(const struct scope *scope);
+void compile_bgp(const struct scope *scope);
+void compile_vpn(const struct scope *scope);
+
+static inline bool scope_is_default(const struct scope *scope)
+{
+	return scope->instance->type == INSTANCE_DEFAULT;
+}
+
+struct stanza *scope_daemon(const struct scope *scope, const char *daemon);
+struct stanza *scope_interface(const struct scope *scope, const char *daemon,
+                               const struct network_unit *unit);
+
+/* Where FRR's mgmtd takes the instance's static routes and zebra's settings. */
+struct stanza *scope_vrf(const struct scope *scope);
+
+/* The instance's `router bgp`. It needs an AS number and a router id. */
+struct stanza *scope_bgp(const struct scope *scope);
+
+/* A unicast address family of such a router, with Junos's preference. */
+struct stanza *scope_bgp_unicast(struct stanza *router, const char *family);
+
+/* Reports at `place` if there is no router id. */
+bool scope_need_router_id(const struct scope *scope, const struct node *place);
+
+/* The unit that an entry of a protocol's `interface` list names. NULL for `all`,
+ * and after reporting, for one that this instance lacks. */
+const struct network_unit *scope_listed_unit(const struct scope *scope, const struct node *entry);
+
+/* The entry of `parent`'s `interface` list that covers a unit: its own, or `all`. */
+const struct node *entry_for_unit(const struct node *parent, const struct network_unit *unit);

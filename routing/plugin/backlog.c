@@ -1,0 +1,40 @@
+#include "routing/plugin/backlog.h"
+
+#include "lib/jhash.h"
+
+static unsigned hash_key(const void *key)
+{
+	return jhash(key, sizeof(struct feed_record), 0);
+}
+
+static int keys_equal(const void *one, const void *other)
+{
+	return memcmp(one, other, sizeof(struct feed_record)) == 0;
+}
+
+void backlog_init(struct backlog *backlog)
+{
+	g_queue_init(&backlog->order);
+	backlog->keys = g_hash_table_new_full(hash_key, keys_equal, g_free, NULL);
+}
+
+void backlog_add(struct backlog *backlog, const struct feed_record *key)
+{
+	if (g_hash_table_contains(backlog->keys, key))
+		return;
+
+	struct feed_record *copy = g_memdup2(key, sizeof *key);
+	g_hash_table_add(backlog->keys, copy);
+	g_queue_push_tail(&backlog->order, copy);
+}
+
+bool backlog_take(struct backlog *backlog, struct feed_record *key)
+{
+	struct feed_record *oldest = g_queue_pop_head(&backlog->order);
+
+	if (!oldest)
+		return false;
+	memcpy(key, oldest, sizeof *key);
+	g_hash_table_remove(backlog->keys, oldest);
+	return true;
+}

@@ -1,0 +1,154 @@
+/* The module that makes fwdd zebra's data plane.
+ *
+ * zebra sends Linux no route or label of its own. Instead, each change is noted by
+ * its key, and two followers then read zebra's tables: the feed for fwdd, and the
+ * mirror for Linux. All but `divert` runs on zebra's main thread, so nothing locks. */
+#include "routing/plugin/prelude.h"
+
+#include "lib/libfrr.h"
+#include "routing/plugin/backlog.h"
+#include "routing/plugin/feed.h"
+#include "routing/plugin/listing.h"
+#include "routing/plugin/mirror.h"
+#include "zebra/zebra_dplane.h"
+#include "zebra/zebra_router.h"
+#include "zebra/zebra_vrf.h"
+
+/* How long the routes of an earlier zebra are kept while this one learns its own. */
+#define HOLD_SECONDS 60
+
+/* When a daemon dies, zebra withdraws its routes, just before savin-frr ends zebra
+ * too. Changes wait this long, so that those routes stay in use. */
+#define PAUSE_SECONDS 5
+
+/* FRR's hooks take no context. */
+static struct {
+	struct feed *feed;
+	struct mirror *mirror;
+	struct backlog waiting;
+	struct event *pause;
+} plugin;
+
+static void note_change(const struct feed_record *key)
+{
+	if (plugin.pause) {
+		backlog_add(&plugin.waiting, key);
+		return;
+	}
+	feed_note_change(key, plugin.feed);
+	if (key->kind == FEED_ROUTE)
+		mirror_note_change(key, plugin.mirror);
+}
+
+static void end_pause(struct event *event G_GNUC_UNUSED)
+{
+	struct feed_record key;
+
+	while (backlog_take(&plugin.waiting, &key))
+		note_change(&key);
+}
+
+static int client_left(struct zserv *client G_GNUC_UNUSED)
+{
+	event_add_timer(zrouter.master, end_pause, NULL, PAUSE_SECONDS, &plugin.pause);
+	return 0;
+}
+
+static bool is_own_address(struct route_node *node)
+{
+	struct route_entry *route;
+
+	RNODE_FOREACH_RE(node, route)
+	if (route->type == ZEBRA_ROUTE_LOCAL)
+		return true;
+	return false;
+}
+
+static int route_changed(struct route_node *node, const char *reason G_GNUC_UNUSED)
+{
+	const struct rib_table_info *table = rib_table_info(srcdest_rnode_table(node));
+
+	if (table->safi != SAFI_UNICAST)
+		return 0;
+
+	struct feed_record key = rib_route_key(table->zvrf->vrf, &node->p);
+	note_change(&key);
+	/* Linux drops the routes whose source was an address that has gone. */
+	if (is_own_address(node))
+		rib_each_route(table->zvrf->vrf, mirror_note_change, plugin.mirror);
+	return 0;
+}
+
+static void label_changed(struct event *event)
+{
+	struct feed_record key = rib_label_key(EVENT_VAL(event));
+
+	note_change(&key);
+}
+
+static void divert_one(struct zebra_dplane_ctx *change)
+{
+	switch (dplane_ctx_get_op(change)) {
+	case DPLANE_OP_LSP_INSTALL:
+	case DPLANE_OP_LSP_UPDATE:
+	case DPLANE_OP_LSP_DELETE:
+		/* zebra has no hook for labels. */
+		event_add_event(zrouter.master, label_changed, NULL,
+		                dplane_ctx_get_in_label(change), NULL);
+		fallthrough;
+	case DPLANE_OP_ROUTE_INSTALL:
+	case DPLANE_OP_ROUTE_UPDATE:
+	case DPLANE_OP_ROUTE_DELETE:
+	case DPLANE_OP_NH_INSTALL:
+	case DPLANE_OP_NH_UPDATE:
+	case DPLANE_OP_NH_DELETE:
+		dplane_ctx_set_skip_kernel(change);
+		break;
+	default:
+		break;
+	}
+}
+
+/* Runs on zebra's data plane thread, ahead of its own provider for Linux. */
+static int divert(struct zebra_dplane_provider *provider)
+{
+	struct zebra_dplane_ctx *change;
+
+	while ((change = dplane_provider_dequeue_in_ctx(provider))) {
+		divert_one(change);
+		dplane_provider_enqueue_out_ctx(provider, change);
+	}
+	return 0;
+}
+
+static void end_hold(struct event *event G_GNUC_UNUSED)
+{
+	feed_end_hold(plugin.feed);
+	mirror_end_hold(plugin.mirror);
+}
+
+static int start(struct event_loop *loop)
+{
+	plugin.feed = feed_new(loop);
+	plugin.mirror = mirror_new(loop);
+	backlog_init(&plugin.waiting);
+	event_add_timer(loop, end_hold, NULL, HOLD_SECONDS, NULL);
+	hook_register(rib_update, route_changed);
+	hook_register(zserv_client_close, client_left);
+	listing_install_command();
+
+	/* Linux needs neither MPLS nor next-hop objects, and may have neither. */
+	zebra_mpls_turned_on();
+	zebra_nhg_enable_kernel_nexthops(false);
+	return dplane_provider_register("savin", DPLANE_PRIO_PRE_KERNEL, DPLANE_PROV_FLAGS_DEFAULT,
+	                                NULL, divert, NULL, NULL, NULL);
+}
+
+static int load(void)
+{
+	hook_register(frr_late_init, start);
+	return 0;
+}
+
+FRR_MODULE_SETUP(.name = "savin", .version = SAVIN_VERSION,
+                 .description = "Gives routes and labels to Savin's forwarder", .init = load);

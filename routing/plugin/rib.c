@@ -1,0 +1,168 @@
+#include "routing/plugin/rib.h"
+
+#include "zebra/zebra_mpls.h"
+#include "zebra/zebra_vrf.h"
+
+struct feed_record rib_route_key(const struct vrf *vrf, const struct prefix *prefix)
+{
+	struct feed_record key;
+
+	/* Keys are hashed and sent as bytes, padding included. */
+	memset(&key, 0, sizeof key);
+	key.kind = FEED_ROUTE;
+	key.family = prefix->family;
+	key.prefix_length = prefix->prefixlen;
+	memcpy(key.prefix, &prefix->u, prefix_blen(prefix));
+	strlcpy(key.instance, vrf->name, sizeof key.instance);
+	return key;
+}
+
+struct feed_record rib_label_key(mpls_label_t label)
+{
+	struct feed_record key;
+
+	memset(&key, 0, sizeof key);
+	key.kind = FEED_LABEL;
+	key.label = label;
+	return key;
+}
+
+static void read_labels(const struct mpls_label_stack *stack, struct feed_hop *hop)
+{
+	for (unsigned i = 0; stack && i < stack->num_labels; i++)
+		if (stack->label[i] != MPLS_LABEL_IMPLICIT_NULL &&
+		    hop->label_count < FEED_MAX_LABELS)
+			hop->labels[hop->label_count++] = stack->label[i];
+}
+
+bool rib_read_hop(const struct nexthop *nexthop, struct feed_hop *hop)
+{
+	const struct vrf *vrf = vrf_lookup_by_id(nexthop->vrf_id);
+
+	if (!vrf || !CHECK_FLAG(nexthop->flags, NEXTHOP_FLAG_ACTIVE) ||
+	    CHECK_FLAG(nexthop->flags, NEXTHOP_FLAG_RECURSIVE | NEXTHOP_FLAG_DUPLICATE))
+		return false;
+
+	memset(hop, 0, sizeof *hop);
+	strlcpy(hop->instance, vrf->name, sizeof hop->instance);
+	hop->ifindex = nexthop->ifindex;
+	if (nexthop->type == NEXTHOP_TYPE_IPV4 || nexthop->type == NEXTHOP_TYPE_IPV4_IFINDEX) {
+		hop->gateway_family = AF_INET;
+		memcpy(hop->gateway, &nexthop->gate.ipv4, sizeof nexthop->gate.ipv4);
+	} else if (nexthop->type == NEXTHOP_TYPE_IPV6 ||
+	           nexthop->type == NEXTHOP_TYPE_IPV6_IFINDEX) {
+		hop->gateway_family = AF_INET6;
+		memcpy(hop->gateway, &nexthop->gate.ipv6, sizeof nexthop->gate.ipv6);
+	}
+	read_labels(nexthop->nh_label, hop);
+	return true;
+}
+
+static void add_hop(struct selection *selection, const struct feed_hop *hop)
+{
+	selection->record.action = FEED_FORWARD;
+	if (selection->record.hop_count < FEED_MAX_HOPS)
+		selection->hops[selection->record.hop_count++] = *hop;
+}
+
+static const struct route_entry *selected_route(const struct feed_record *key)
+{
+	const struct vrf *vrf = vrf_lookup_by_name(key->instance);
+	const struct zebra_vrf *zvrf = vrf ? vrf->info : NULL;
+	struct route_table *table =
+		zvrf ? zvrf->table[family2afi(key->family)][SAFI_UNICAST] : NULL;
+	struct prefix prefix = {.family = key->family, .prefixlen = key->prefix_length};
+	struct route_entry *route;
+
+	memcpy(&prefix.u, key->prefix, sizeof key->prefix);
+	struct route_node *node = table ? route_node_lookup(table, &prefix) : NULL;
+	if (!node)
+		return NULL;
+	route_unlock_node(node);
+	RNODE_FOREACH_RE(node, route)
+	if (CHECK_FLAG(route->flags, ZEBRA_FLAG_SELECTED) &&
+	    !CHECK_FLAG(route->status, ROUTE_ENTRY_REMOVED))
+		return route;
+	return NULL;
+}
+
+static void read_route(const struct route_entry *route, struct selection *selection)
+{
+	struct nexthop *nexthop;
+	struct feed_hop hop;
+
+	selection->record.preference = route->distance;
+	for (ALL_NEXTHOPS(route->nhe->nhg, nexthop)) {
+		if (!rib_read_hop(nexthop, &hop))
+			continue;
+		/* As in Junos, LDP's labels are for BGP's next hops, not for plain IP. */
+		if (route->type != ZEBRA_ROUTE_BGP)
+			hop.label_count = 0;
+		if (nexthop->type != NEXTHOP_TYPE_BLACKHOLE)
+			add_hop(selection, &hop);
+		else if (selection->record.hop_count == 0)
+			selection->record.action =
+				nexthop->bh_type == BLACKHOLE_REJECT ? FEED_REJECT : FEED_DISCARD;
+	}
+}
+
+static void read_label(mpls_label_t label, struct selection *selection)
+{
+	struct zebra_lsp *path = mpls_lsp_find(zebra_vrf_lookup_by_id(VRF_DEFAULT), label);
+	struct zebra_nhlfe *entry;
+	struct feed_hop hop;
+
+	if (!path)
+		return;
+	/* An entry with no gateway is a VRF's table label. */
+	frr_each(nhlfe_list, &path->nhlfe_list,
+	         entry) if (CHECK_FLAG(entry->flags, NHLFE_FLAG_SELECTED) &&
+	                    !CHECK_FLAG(entry->flags, NHLFE_FLAG_DELETED) &&
+	                    rib_read_hop(entry->nexthop, &hop) && hop.gateway_family)
+		add_hop(selection, &hop);
+}
+
+const struct route_entry *rib_select(const struct feed_record *key, struct selection *selection)
+{
+	const struct route_entry *route = key->kind == FEED_ROUTE ? selected_route(key) : NULL;
+
+	memcpy(&selection->record, key, sizeof *key);
+	selection->record.action = FEED_WITHDRAW;
+	if (key->kind == FEED_LABEL)
+		read_label(key->label, selection);
+	else if (route && !RIB_CONNECTED_ROUTE(route))
+		read_route(route, selection);
+	return route;
+}
+
+void rib_each_route(const struct vrf *vrf, rib_key_fn *visit, void *context)
+{
+	const struct zebra_vrf *zvrf = vrf->info;
+
+	for (afi_t afi = AFI_IP; zvrf && afi <= AFI_IP6; afi++) {
+		struct route_table *table = zvrf->table[afi][SAFI_UNICAST];
+
+		for (struct route_node *node = table ? route_top(table) : NULL; node;
+		     node = route_next(node)) {
+			struct feed_record key = rib_route_key(vrf, &node->p);
+			if (node->info)
+				visit(&key, context);
+		}
+	}
+}
+
+void rib_each_key(rib_key_fn *visit, void *context)
+{
+	struct list *paths = hash_to_list(zebra_vrf_lookup_by_id(VRF_DEFAULT)->lsp_table);
+	struct listnode *node;
+	struct zebra_lsp *path;
+	struct vrf *vrf;
+
+	for (ALL_LIST_ELEMENTS_RO(paths, node, path)) {
+		struct feed_record key = rib_label_key(path->ile.in_label);
+		visit(&key, context);
+	}
+	list_delete(&paths);
+	RB_FOREACH(vrf, vrf_name_head, &vrfs_by_name)
+	rib_each_route(vrf, visit, context);
+}
