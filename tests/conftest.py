@@ -1,19 +1,7 @@
 """Fixtures for every Python layer. A failed test shows the logs of the running routers."""
 
-from contextlib import contextmanager
-
 import pytest
-from savin_lab import Lab
-
-running_labs = []
-
-
-@contextmanager
-def running_lab(directory):
-    with Lab(directory) as lab:
-        running_labs.append(lab)
-        yield lab
-        running_labs.remove(lab)
+from labs import running_lab, running_labs
 
 
 @pytest.fixture

@@ -84,10 +84,10 @@ static void write_family(struct call *call, const struct network_unit *unit, con
 	reply_close(call->reply);
 }
 
-static const char *zone_of(const struct node *config, const struct network_unit *unit)
+static const char *zone_naming(const struct node *config, const char *name)
 {
 	node_foreach(zone, config, "security zones security-zone")
-		if (node_entry(zone, "interfaces", unit->name))
+		if (node_entry(zone, "interfaces", name))
 			return node_value(zone);
 	return NULL;
 }
@@ -123,7 +123,8 @@ static void write_unit(struct call *call, const struct port_view *view,
 	reply_text(call->reply, "encapsulation",
 	           unit->port->kind == PORT_LOOPBACK ? "Unspecified" : "ENET2");
 	write_counters(call->reply, unit_counters(view, unit));
-	reply_text(call->reply, "logical-interface-zone-name", zone_of(call->config, unit));
+	reply_text(call->reply, "logical-interface-zone-name",
+	           zone_naming(call->config, unit->name) ?: zone_naming(call->config, "all"));
 	if (unit->inet)
 		write_family(call, unit, "inet", AF_INET);
 	if (unit->inet6)
