@@ -11,7 +11,9 @@ struct reply {
 	reply_sink_fn *sink;
 	void *context;
 	unsigned depth;
+	bool empty;
 	bool wanted;
+	_Atomic bool cancelled;
 };
 
 static int write_to_sink(void *context, const char *bytes, int size)
@@ -56,6 +58,7 @@ void reply_open(struct reply *reply, const char *element)
 {
 	xmlTextWriterStartElement(reply->writer, BAD_CAST element);
 	reply->depth++;
+	reply->empty = true;
 }
 
 void reply_attribute(struct reply *reply, const char *name, const char *value)
@@ -70,12 +73,14 @@ void reply_content(struct reply *reply, const char *text)
 	g_autofree char *safe = xml_characters_only(text);
 
 	xmlTextWriterWriteString(reply->writer, BAD_CAST safe);
+	reply->empty = false;
 }
 
 void reply_close(struct reply *reply)
 {
 	xmlTextWriterEndElement(reply->writer);
 	reply->depth--;
+	reply->empty = false;
 }
 
 unsigned reply_depth(const struct reply *reply)
@@ -124,7 +129,17 @@ void reply_flush(struct reply *reply)
 	xmlTextWriterFlush(reply->writer);
 }
 
+bool reply_is_empty(const struct reply *reply)
+{
+	return reply->empty;
+}
+
+void reply_cancel(struct reply *reply)
+{
+	reply->cancelled = true;
+}
+
 bool reply_wanted(const struct reply *reply)
 {
-	return reply->wanted;
+	return reply->wanted && !reply->cancelled;
 }

@@ -36,5 +36,11 @@ void reply_flag(struct reply *reply, const char *element);
 /* Hands over what is written so far, for output that must show at once. */
 void reply_flush(struct reply *reply);
 
-/* Whether the sink still takes bytes. A long listing stops when it does not. */
+/* Whether nothing has been put inside the innermost open element. */
+bool reply_is_empty(const struct reply *reply);
+
+/* Asks the writer to end soon. Any thread may call it. Writes still reach the sink. */
+void reply_cancel(struct reply *reply);
+
+/* False once the sink refuses or the reply is cancelled. A long listing then stops. */
 bool reply_wanted(const struct reply *reply);

@@ -1,12 +1,28 @@
 # The Linux backend, which the daemon and its root helper share.
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/system/backend.c)
-  savin_library(system SOURCES system/*.c USES network)
+savin_library(system SOURCES system/*.c USES network)
+savin_program(savin-privd SOURCES priv/*.c USES common)
+
+if(NOT TARGET schema)
+  return()
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/priv/main.c)
-  savin_program(savin-privd SOURCES priv/*.c USES common)
+# All that it takes to check, store and commit a configuration.
+savin_library(mgmtd SOURCES commit/*.c edit/*.c store/*.c
+              USES schema system $<TARGET_NAME_IF_EXISTS:fwdd_compile>
+                   $<TARGET_NAME_IF_EXISTS:routing> PkgConfig::sqlite)
+if(TARGET fwdd_compile)
+  target_compile_definitions(mgmtd PRIVATE HAVE_FORWARDING)
+endif()
+if(TARGET routing)
+  target_compile_definitions(mgmtd PRIVATE HAVE_ROUTING)
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/convert/main.c)
-  savin_program(savin-convert SOURCES convert/*.c USES schema)
+if(TARGET commands)
+  savin_program(savin-mgmtd SOURCES main.c rpc/*.c op/*.c USES mgmtd commands PkgConfig::mnl m)
 endif()
+
+foreach(program check convert)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${program}/main.c)
+    savin_program(savin-${program} SOURCES ${program}/*.c USES mgmtd)
+  endif()
+endforeach()

@@ -16,6 +16,7 @@ struct call {
 	const struct network *network;
 	/* Becomes readable when the client aborts the call or goes away. */
 	int abort_fd;
+	struct session *session; /* see mgmtd/rpc/session.h */
 };
 
 enum permission {
@@ -25,6 +26,7 @@ enum permission {
 	PERMIT_TRACE, /* monitor */
 	PERMIT_CONFIGURE,
 	PERMIT_MAINTENANCE,
+	PERMIT_SESSION, /* about the caller's own session; everyone has it */
 };
 
 struct operation {
@@ -35,6 +37,12 @@ struct operation {
 };
 
 /* One table for each subject. Each ends with an empty row. */
+extern const struct operation candidate_operations[];
+extern const struct operation commit_operations[];
+extern const struct operation get_operations[];
+extern const struct operation history_operations[];
+extern const struct operation load_operations[];
+extern const struct operation session_operations[];
 extern const struct operation interface_operations[];
 extern const struct operation routing_operations[];
 extern const struct operation security_operations[];

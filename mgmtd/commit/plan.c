@@ -1,0 +1,104 @@
+#include "mgmtd/commit/plan.h"
+
+#include "fwdd/compile/backend.h"
+#include "schema/effective.h"
+
+/* With the head, that makes Junos's 50 configurations. */
+#define DEFAULT_ROLLBACKS 49
+
+static void warn_of_lost_firewall(const struct plan *plan, const struct plan *previous,
+                                  struct report *report)
+{
+#ifdef HAVE_FORWARDING
+	if (previous && forwarding_is_firewall(previous->config) &&
+	    !forwarding_is_firewall(plan->config))
+		report_warning(report, NULL,
+		               "this turns the firewall into a plain router, which forwards all "
+		               "traffic unchecked; see [edit security]");
+#else
+	(void)plan, (void)previous, (void)report;
+#endif
+}
+
+struct plan *plan_new_for(const struct backend *backends, const struct tree *tree,
+                          const struct plan *previous, struct report *report)
+{
+	g_autoptr(plan_t) plan = g_atomic_rc_box_new0(struct plan);
+
+	plan->effective = tree_effective(tree, report);
+	plan->config = tree_root(plan->effective);
+	plan->network = network_read(plan->config, previous ? previous->network : NULL, report);
+	plan->rollbacks =
+		node_uint(plan->config, "system max-configuration-rollbacks", DEFAULT_ROLLBACKS);
+	plan->backends = backends;
+	plan->inputs = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+	for (const struct backend *backend = backends; backend->name; backend++)
+		g_ptr_array_add(plan->inputs,
+		                backend->prepare(plan->config, plan->network, report));
+	if (report_failed(report))
+		return NULL;
+	warn_of_lost_firewall(plan, previous, report);
+	return g_steal_pointer(&plan);
+}
+
+struct plan *plan_new(const struct tree *tree, const struct plan *previous, struct report *report)
+{
+	return plan_new_for(router_backends, tree, previous, report);
+}
+
+struct plan *plan_ref(struct plan *plan)
+{
+	return g_atomic_rc_box_acquire(plan);
+}
+
+static void clear_plan(void *pointer)
+{
+	struct plan *plan = pointer;
+
+	g_ptr_array_unref(plan->inputs);
+	network_free(plan->network);
+	tree_unref(plan->effective);
+}
+
+void plan_unref(struct plan *plan)
+{
+	g_atomic_rc_box_release_full(plan, clear_plan);
+}
+
+enum phase {
+	PHASE_APPLY,
+	PHASE_SWEEP,
+	PHASE_COUNT
+};
+
+static bool run_phase(const struct plan *plan, enum phase phase, unsigned index, GError **error)
+{
+	const struct backend *backend = &plan->backends[index];
+	bool (*step)(GBytes *, GError **) = phase == PHASE_APPLY ? backend->apply : backend->sweep;
+
+	if (!step || step(plan->inputs->pdata[index], error))
+		return true;
+	g_prefix_error(error, "%s: ", backend->name);
+	return false;
+}
+
+bool plan_apply_changes(const struct plan *plan, const struct plan *in_force, GError **error)
+{
+	for (enum phase phase = 0; phase < PHASE_COUNT; phase++)
+		for (unsigned i = 0; i < plan->inputs->len; i++)
+			if (!g_bytes_equal(plan->inputs->pdata[i], in_force->inputs->pdata[i]) &&
+			    !run_phase(plan, phase, i, error))
+				return false;
+	return true;
+}
+
+bool plan_apply_all(const struct plan *plan, GError **error)
+{
+	bool applied = true;
+
+	/* Nothing is swept while a backend that failed may still be using it. */
+	for (enum phase phase = 0; phase < PHASE_COUNT && applied; phase++)
+		for (unsigned i = 0; i < plan->inputs->len; i++)
+			applied &= run_phase(plan, phase, i, applied ? error : NULL);
+	return applied;
+}

@@ -1,0 +1,35 @@
+/* A configuration that has passed every check, with each backend's input.
+ *
+ * Making a plan touches nothing, so `savin check` and `commit check` stop there.
+ * A plan is immutable, and its references are counted atomically. */
+#pragma once
+
+#include "mgmtd/commit/backends.h"
+#include "schema/tree.h"
+
+struct plan {
+	struct tree *effective;
+	const struct node *config; /* the root of `effective` */
+	struct network *network;
+	unsigned rollbacks; /* how many earlier configurations to keep */
+	const struct backend *backends;
+	GPtrArray *inputs; /* of GBytes, one for each backend */
+};
+
+/* NULL if the configuration has errors, all of which are reported. `previous` is
+ * the plan in force, or NULL. */
+struct plan *plan_new(const struct tree *tree, const struct plan *previous, struct report *report);
+struct plan *plan_new_for(const struct backend *backends, const struct tree *tree,
+                          const struct plan *previous, struct report *report);
+
+struct plan *plan_ref(struct plan *plan);
+void plan_unref(struct plan *plan);
+typedef struct plan plan_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(plan_t, plan_unref)
+
+/* Applies the inputs that differ from those of `in_force`, up to the first failure. */
+bool plan_apply_changes(const struct plan *plan, const struct plan *in_force, GError **error);
+
+/* Applies every input. One backend's failure does not keep the rest from theirs,
+ * so a dead daemon leaves no other on the wrong configuration. */
+bool plan_apply_all(const struct plan *plan, GError **error);

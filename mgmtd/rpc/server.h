@@ -1,0 +1,19 @@
+/* The management socket. Each client gets a session on a thread of its own. */
+#pragma once
+
+#include "mgmtd/edit/workspace.h"
+
+/* What all sessions share. It lasts as long as the process. */
+struct server {
+	struct store *store;
+	struct committer *committer;
+	struct workspace *workspace;
+	const struct command *commands;
+
+	int listener;
+	unsigned last_session_id;
+	_Atomic unsigned session_count;
+};
+
+/* Listens at `path`, and serves clients in the background from then on. */
+bool server_start(struct server *server, const char *path, GError **error);
