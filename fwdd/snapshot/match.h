@@ -35,10 +35,19 @@ struct address_range {
 	uint8_t family;
 };
 
+#define ALL_OF_IPV4 ((const struct address_range){0, UINT32_MAX, AF_INET})
+#define ALL_OF_IPV6 ((const struct address_range){0, ~(ip_number)0, AF_INET6})
+
 /* The IPv4 addresses that equal `bits` under `mask`. */
 struct address_wildcard {
 	uint32_t bits, mask;
 };
+
+/* From the lowest address of a wildcard to its highest. */
+static inline struct address_range wildcard_extent(const struct address_wildcard *wildcard)
+{
+	return (struct address_range){wildcard->bits, wildcard->bits | ~wildcard->mask, AF_INET};
+}
 
 /* An address or an address set, with sets within it flattened. */
 struct address {
@@ -58,11 +67,13 @@ struct port_range {
 	uint16_t first, last;
 };
 
+#define ALL_PORTS ((const struct port_range){0, UINT16_MAX})
 #define TIMEOUT_NEVER UINT32_MAX
 
 /* For ICMP, the type stands for the destination port and the code for the source port. */
 struct application_term {
 	uint8_t protocol; /* 0 for any */
+	uint8_t family;   /* 0 for both */
 	enum alg alg;
 	struct port_range source, destination;
 	uint32_t timeout; /* seconds; 0 for the protocol's own */
@@ -74,6 +85,8 @@ struct application {
 	LIST(struct application_term) terms;
 };
 
+typedef LIST(const struct application *) application_list;
+
 struct address_match {
 	LIST(const struct address *) any_of;
 	bool excluded;
@@ -82,7 +95,13 @@ struct address_match {
 /* No list is empty: `any` is an address and an application like the others. */
 struct match {
 	struct address_match source, destination;
-	LIST(const struct application *) applications;
+	application_list applications;
+};
+
+/* What may reach the router itself. Each application is named for its
+ * statement, as in "system-services ssh". */
+struct host_inbound {
+	application_list allowed, excepted;
 };
 
 /* Routing instances that policies and NAT rule sets name together. */

@@ -54,6 +54,12 @@ struct nat_rule {
 	const char *path; /* its statement, below [edit security nat] */
 };
 
+/* What a static rule matches in flows that start on the inside. */
+struct nat_reverse {
+	struct match match;
+	const struct nat_rule *rule;
+};
+
 /* From the most specific to the least. */
 enum nat_scope_kind : uint8_t {
 	SCOPE_INTERFACE,
@@ -66,7 +72,7 @@ enum nat_scope_kind : uint8_t {
 /* A rule set's `from` or `to`. */
 struct nat_scope {
 	enum nat_scope_kind kind;
-	LIST(const void *) members; /* units, zones, VRF groups or instances */
+	member_list members; /* units, zones, VRF groups or instances */
 };
 
 struct nat_rule_set {
@@ -85,8 +91,7 @@ enum nat_kind {
 struct nat {
 	LIST(struct nat_rule_set) sets[NAT_KINDS]; /* the most specific first */
 	LIST(struct nat_rule) rules;
-	/* For each static rule, which come first in `rules`, what it matches in reverse. */
-	LIST(struct match) reverse_matches;
+	LIST(struct nat_reverse) reverses; /* one for each static rule; those come first in `rules` */
 	LIST(struct nat_pool) pools;
 
 	/* What snapshot_build adds to the plan. */

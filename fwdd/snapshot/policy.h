@@ -24,8 +24,8 @@ enum policy_counter {
 struct policy {
 	struct match match;
 	/* An empty list matches all. A zone-pair policy has one zone in each. */
-	LIST(const struct zone *) from_zones, to_zones;
-	LIST(const struct vrf_group *) source_groups, destination_groups;
+	member_list from_zones, to_zones;
+	member_list source_groups, destination_groups;
 	enum policy_action action;
 	bool log_init, log_close, count;
 	bool global;
@@ -59,3 +59,8 @@ struct policies {
 	const struct policy **by_id;
 	struct classifier *classifier;
 };
+
+static inline const struct policy *policy_default(const struct policies *policies)
+{
+	return &policies->all.items[policies->all.count - 1];
+}

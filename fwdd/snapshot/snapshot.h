@@ -56,7 +56,7 @@ struct unit {
 	uint32_t born;
 	const struct instance *instance;
 	const struct zone *zone; /* or NULL */
-	uint64_t host_inbound;   /* see fwdd/policy/host_inbound.h */
+	struct host_inbound host_inbound; /* its own, or else its zone's */
 	LIST(struct ip_prefix) addresses;   /* in each family, the primary one first */
 	LIST(struct address_range) proxied; /* `proxy-arp` and `proxy-ndp` */
 	const char *name;
@@ -94,6 +94,7 @@ struct snapshot {
 	LIST(struct unit) units;
 	LIST(struct zone) zones;
 	const struct zone *junos_host;
+	application_list host_services; /* all that host-inbound-traffic can name */
 	struct flow_options flow;
 	struct policies policies;
 	struct nat nat;
@@ -104,6 +105,7 @@ struct snapshot {
 	const struct unit **units_by_id;
 	const struct instance **instances_by_id;
 	const struct zone **zones_by_id;
+	struct rolls *rolls;
 };
 
 /* The unit that takes frames with this tag (0 for none), or NULL. A disabled unit takes none. */
@@ -142,4 +144,10 @@ const struct instance *snapshot_instance_named(const struct snapshot *snapshot, 
 const struct zone *snapshot_zone_named(const struct snapshot *snapshot, const char *name);
 
 /* The unit's primary address of this family, or NULL. */
-const struct ip_prefix *unit_primary_address(const struct unit *unit, int family);
+static inline const struct ip_prefix *unit_primary_address(const struct unit *unit, int family)
+{
+	list_foreach(address, unit->addresses)
+		if (address->family == family)
+			return address;
+	return NULL;
+}

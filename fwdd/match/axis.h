@@ -1,0 +1,45 @@
+/* One axis of the classifier: a line of numbers, on which each value (an address
+ * or an application) covers some spans, and holds the rules filed under it.
+ *
+ * A segment tree finds the values that cover a point. A value is stored once
+ * however many rules name it, so a large set costs little to share. */
+#pragma once
+
+#include "fwdd/snapshot/match.h"
+
+#include <glib.h>
+
+struct axis_value {
+	uint32_t first_span, span_count;
+	uint32_t users;  /* rules that name it */
+	uint64_t crowd;  /* how often rules name something that starts within it */
+	GArray *rules;   /* those filed here, in rising order; NULL for none */
+};
+
+struct axis {
+	/* Leaf N runs from bounds[N] to just before bounds[N + 1]. */
+	ip_number *bounds;
+	uint32_t leaf_count;
+	/* Node N has the values from node_values[node_starts[N]] to the next node's.
+	 * The root is 1, and the leaves start at `leaf_count`. */
+	uint32_t *node_starts;
+	const struct axis_value **node_values;
+
+	GPtrArray *values;
+	GHashTable *values_by_key; /* only while building */
+	GArray *spans;             /* only while building */
+};
+
+/* Building takes these steps, in this order. */
+void axis_open(struct axis *axis);
+/* Counts a user of the value for `key`, and is true for the first, which must add its spans. */
+bool axis_use(struct axis *axis, const void *key);
+void axis_add_span(struct axis *axis, ip_number first, ip_number last);
+void axis_measure_crowds(struct axis *axis);
+struct axis_value *axis_value(const struct axis *axis, const void *key);
+void axis_file(struct axis_value *value, uint32_t rule);
+void axis_seal(struct axis *axis);
+
+void axis_close(struct axis *axis);
+
+uint32_t axis_leaf(const struct axis *axis, ip_number point);

@@ -1,0 +1,16 @@
+/* Whether one flow meets one struct match, and whether one match takes in another. */
+#pragma once
+
+#include "fwdd/policy/query.h"
+
+bool address_holds(const struct address *address, int family, ip_number number);
+
+/* The first term of these applications that the flow meets, or NULL. */
+const struct application_term *applications_term(application_list applications,
+                                                 const struct flow_query *query);
+
+bool match_holds(const struct match *match, const struct flow_query *query);
+
+/* True only if every flow that meets `inner` meets `outer`. It may miss a range
+ * that several separately listed addresses or terms cover between them. */
+bool match_covers(const struct match *outer, const struct match *inner);

@@ -1,0 +1,101 @@
+#include "fwdd/policy/lookup.h"
+
+#include "fwdd/match/classifier.h"
+#include "fwdd/match/match.h"
+
+static bool admits(member_list members, const void *member)
+{
+	return !members.count || members_hold(members, member);
+}
+
+static bool zones_match(const struct policy *policy, const struct flow_query *query)
+{
+	return admits(policy->from_zones, query->from.zone) && admits(policy->to_zones, query->to.zone);
+}
+
+static bool policy_matches(const void *rule, const void *context)
+{
+	const struct policy *policy = rule;
+	const struct flow_query *query = context;
+
+	return zones_match(policy, query) && match_holds(&policy->match, query) &&
+	       admits(policy->source_groups, flow_side_group(&query->from)) &&
+	       admits(policy->destination_groups, flow_side_group(&query->to));
+}
+
+static const struct policy_context *find_pair(const struct policies *policies,
+                                              const struct zone *from, const struct zone *to)
+{
+	uint32_t low = 0, high = policies->pairs.count;
+
+	while (low < high) {
+		uint32_t middle = (low + high) / 2;
+		const struct policy_context *pair = &policies->pairs.items[middle];
+
+		if (pair->from == from && pair->to == to)
+			return pair;
+		if (pair->from == from ? pair->to < to : pair->from < from)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return NULL;
+}
+
+static const struct policy *find_in(const struct policies *policies,
+                                    const struct policy_context *context,
+                                    const struct flow_query *query)
+{
+	if (!context)
+		return NULL;
+	return classifier_find_flow(policies->classifier, context->first, context->count, query,
+	                            policy_matches);
+}
+
+static const struct policy *first_match(const struct snapshot *snapshot,
+                                        const struct flow_query *query)
+{
+	const struct policies *policies = &snapshot->policies;
+	const struct zone *from = query->from.zone, *to = query->to.zone;
+	const struct policy *policy = find_in(policies, find_pair(policies, from, to), query);
+
+	if (policy || from == snapshot->junos_host || to == snapshot->junos_host)
+		return policy;
+	return find_in(policies, &policies->global, query) ?: policy_default(policies);
+}
+
+struct policy_verdict policy_lookup(const struct snapshot *snapshot, const struct flow_query *query)
+{
+	const struct policy *policy = first_match(snapshot, query);
+	if (!policy)
+		return (struct policy_verdict){0};
+
+	const struct application_term *term = applications_term(policy->match.applications, query);
+	return (struct policy_verdict){
+		.policy = policy,
+		.timeout = term->timeout,
+		.alg = snapshot->flow.alg_disabled[term->alg] ? ALG_NONE : term->alg,
+	};
+}
+
+static const struct policy *if_permits(const struct policy *policy)
+{
+	return policy && policy->action == POLICY_PERMIT ? policy : NULL;
+}
+
+const struct policy *policy_recheck(const struct snapshot *snapshot, enum policy_id id,
+                                    uint32_t generation, const struct flow_query *query)
+{
+	const struct policy *own = policy_by_id(snapshot, id, generation);
+
+	if (snapshot->policies.rematch == REMATCH_EXTENSIVE)
+		return if_permits(first_match(snapshot, query));
+	if (!own)
+		return NULL;
+	if (snapshot->policies.rematch == REMATCH_ON)
+		return policy_matches(own, query) && if_permits(first_match(snapshot, query))
+		               ? if_permits(own)
+		               : NULL;
+	/* A unit that moved to another zone has left its zone pair's policies behind. */
+	return own->global || zones_match(own, query) ? own : NULL;
+}
