@@ -1,12 +1,12 @@
+# What both the compiler and the forwarder know of rules.
+savin_library(fwdd_rules SOURCES match/*.c snapshot/screen.c USES common PkgConfig::xxhash)
+
 # What mgmtd links to turn a configuration into a plan. It knows nothing of DPDK.
-file(GLOB compile_sources CONFIGURE_DEPENDS compile/*.c)
-if(compile_sources)
-  savin_library(fwdd_compile SOURCES compile/*.c USES common network)
-endif()
+savin_library(fwdd_compile SOURCES compile/*.c USES fwdd_rules network)
 
 # The forwarder but for its main function, which the in-process tests link too.
-savin_library(fwdd SOURCES *.c */*.c EXCEPT main.c compile/*.c
-              USES common PkgConfig::dpdk PkgConfig::mnl PkgConfig::xxhash)
+savin_library(fwdd SOURCES *.c */*.c EXCEPT main.c compile/*.c match/*.c snapshot/screen.c
+              USES fwdd_rules PkgConfig::dpdk PkgConfig::mnl PkgConfig::xxhash)
 target_compile_definitions(fwdd PUBLIC ALLOW_EXPERIMENTAL_API)
 if(NOT CMAKE_C_FLAGS MATCHES sanitize)
   target_compile_options(fwdd PRIVATE -O3)

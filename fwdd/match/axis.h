@@ -11,9 +11,9 @@
 
 struct axis_value {
 	uint32_t first_span, span_count;
-	uint32_t users;  /* rules that name it */
-	uint64_t crowd;  /* how often rules name something that starts within it */
-	GArray *rules;   /* those filed here, in rising order; NULL for none */
+	uint32_t users; /* rules that name it */
+	uint64_t crowd; /* how often rules name something that starts within it */
+	GArray *rules;  /* those filed here, in rising order; NULL for none */
 };
 
 struct axis {

@@ -28,10 +28,12 @@ static const struct match *rule_at(const struct classifier *classifier, uint32_t
 
 static struct keys keys_of(const struct match *match, int axis)
 {
-	const struct address_match *side = axis == AXIS_SOURCE ? &match->source : &match->destination;
+	const struct address_match *side =
+		axis == AXIS_SOURCE ? &match->source : &match->destination;
 
 	if (axis == AXIS_SERVICE)
-		return (struct keys){(const void **)match->applications.items, match->applications.count};
+		return (struct keys){(const void **)match->applications.items,
+		                     match->applications.count};
 	if (side->excluded)
 		return (struct keys){(const void *const *)&whole_line, 1};
 	return (struct keys){(const void **)side->any_of.items, side->any_of.count};
@@ -145,7 +147,8 @@ static uint32_t search_value(const struct classifier *classifier, const struct a
 	const uint32_t *rules = (const uint32_t *)value->rules->data;
 	uint32_t count = value->rules->len;
 
-	for (uint32_t i = count_below(rules, count, search->first); i < count && rules[i] < best; i++)
+	for (uint32_t i = count_below(rules, count, search->first); i < count && rules[i] < best;
+	     i++)
 		if (search->accepts(rule_at(classifier, rules[i]), search->context))
 			return rules[i];
 	return best;
@@ -158,7 +161,8 @@ static uint32_t search_axis(const struct classifier *classifier, int which,
 
 	if (!axis->node_values)
 		return best;
-	for (uint32_t node = axis->leaf_count + axis_leaf(axis, search->point[which]); node; node /= 2)
+	for (uint32_t node = axis->leaf_count + axis_leaf(axis, search->point[which]); node;
+	     node /= 2)
 		for (uint32_t i = axis->node_starts[node + 1]; i > axis->node_starts[node]; i--)
 			best = search_value(classifier, axis->node_values[i - 1], search, best);
 	return best;

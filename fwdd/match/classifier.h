@@ -11,7 +11,12 @@
 
 #include "fwdd/policy/query.h"
 
-enum { AXIS_SOURCE, AXIS_DESTINATION, AXIS_SERVICE, AXES };
+enum {
+	AXIS_SOURCE,
+	AXIS_DESTINATION,
+	AXIS_SERVICE,
+	AXES
+};
 
 struct classifier;
 
@@ -51,8 +56,8 @@ static inline const void *classifier_find_flow(const struct classifier *classifi
 		.first = first,
 		.count = count,
 		.point = {address_point(query->family, query->source),
-		          address_point(query->family, query->destination),
-		          service_point(query->protocol, query->destination_port)},
+	                  address_point(query->family, query->destination),
+	                  service_point(query->protocol, query->destination_port)},
 		.accepts = accepts,
 		.context = query,
 	};

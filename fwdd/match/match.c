@@ -69,7 +69,8 @@ bool match_holds(const struct match *match, const struct flow_query *query)
 static bool range_is_listed(const struct address_match *outer, const struct address_range *inner)
 {
 	list_foreach(address, outer->any_of) {
-		const struct address_range *range = range_holding(*address, inner->family, inner->first);
+		const struct address_range *range =
+			range_holding(*address, inner->family, inner->first);
 		if (range && range->last >= inner->last)
 			return true;
 	}

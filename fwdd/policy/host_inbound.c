@@ -4,7 +4,8 @@
 
 bool host_inbound_allows(struct host_inbound inbound, const struct flow_query *query)
 {
-	return applications_term(inbound.allowed, query) && !applications_term(inbound.excepted, query);
+	return applications_term(inbound.allowed, query) &&
+	       !applications_term(inbound.excepted, query);
 }
 
 const char *host_inbound_statement(const struct snapshot *snapshot, const struct flow_query *query)

@@ -10,7 +10,8 @@ static bool admits(member_list members, const void *member)
 
 static bool zones_match(const struct policy *policy, const struct flow_query *query)
 {
-	return admits(policy->from_zones, query->from.zone) && admits(policy->to_zones, query->to.zone);
+	return admits(policy->from_zones, query->from.zone) &&
+	       admits(policy->to_zones, query->to.zone);
 }
 
 static bool policy_matches(const void *rule, const void *context)

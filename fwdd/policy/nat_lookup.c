@@ -77,7 +77,8 @@ const struct nat_rule *nat_lookup_destination(const struct snapshot *snapshot,
 const struct nat_rule *nat_lookup_source(const struct snapshot *snapshot,
                                          const struct flow_query *query)
 {
-	return find_reverse(&snapshot->nat, query) ?: find_rule(&snapshot->nat, NAT_KIND_SOURCE, query);
+	return find_reverse(&snapshot->nat, query)
+	               ?: find_rule(&snapshot->nat, NAT_KIND_SOURCE, query);
 }
 
 ip_number nat_pool_address(const struct nat_pool *pool, uint32_t index)

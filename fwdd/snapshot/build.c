@@ -5,7 +5,15 @@
 #include "fwdd/snapshot/plan.h"
 #include "fwdd/snapshot/roll.h"
 
-enum kind { UNITS, INSTANCES, ZONES, POLICIES, NAT_RULES, NAT_POOLS, KINDS };
+enum kind {
+	UNITS,
+	INSTANCES,
+	ZONES,
+	POLICIES,
+	NAT_RULES,
+	NAT_POOLS,
+	KINDS
+};
 
 static const struct roll_kind kinds[KINDS] = {
 	[UNITS] = {UNIT_ID_LIMIT},
@@ -116,7 +124,8 @@ static uint16_t port_index(const struct chassis *chassis, const char *name)
 static void place_units(struct snapshot *snapshot, const struct chassis *chassis)
 {
 	snapshot->port_count = chassis->port_count;
-	snapshot->units_by_vlan = g_malloc0_n(chassis->port_count, sizeof(*snapshot->units_by_vlan));
+	snapshot->units_by_vlan =
+		g_malloc0_n(chassis->port_count, sizeof(*snapshot->units_by_vlan));
 	list_foreach(unit, snapshot->units) {
 		unit->port = port_index(chassis, unit->port_name);
 		if (unit->port != PORT_ABSENT && !unit->disabled)

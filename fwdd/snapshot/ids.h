@@ -9,12 +9,24 @@
 
 #include <stdint.h>
 
-enum unit_id : uint16_t { NO_UNIT };
-enum instance_id : uint16_t { NO_INSTANCE };
-enum zone_id : uint16_t { NO_ZONE };
-enum policy_id : uint32_t { NO_POLICY };
-enum nat_rule_id : uint32_t { NO_NAT_RULE };
-enum nat_pool_id : uint16_t { NO_NAT_POOL };
+enum unit_id : uint16_t {
+	NO_UNIT
+};
+enum instance_id : uint16_t {
+	NO_INSTANCE
+};
+enum zone_id : uint16_t {
+	NO_ZONE
+};
+enum policy_id : uint32_t {
+	NO_POLICY
+};
+enum nat_rule_id : uint32_t {
+	NO_NAT_RULE
+};
+enum nat_pool_id : uint16_t {
+	NO_NAT_POOL
+};
 
 #define MAX_UNITS 8192
 #define MAX_ZONES 2048

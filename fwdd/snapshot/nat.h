@@ -18,7 +18,8 @@ struct nat_pool {
 	struct port_range ports;
 	bool keep_port;
 	bool paired; /* all sessions of one host get the same address */
-	const struct instance *instance; /* where the new destination is routed; NULL for no change */
+	const struct instance
+		*instance; /* where the new destination is routed; NULL for no change */
 };
 
 enum nat_action : uint8_t {
@@ -91,7 +92,8 @@ enum nat_kind {
 struct nat {
 	LIST(struct nat_rule_set) sets[NAT_KINDS]; /* the most specific first */
 	LIST(struct nat_rule) rules;
-	LIST(struct nat_reverse) reverses; /* one for each static rule; those come first in `rules` */
+	LIST(struct nat_reverse)
+	reverses; /* one for each static rule; those come first in `rules` */
 	LIST(struct nat_pool) pools;
 
 	/* What snapshot_build adds to the plan. */

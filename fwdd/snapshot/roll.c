@@ -35,13 +35,15 @@ static uint32_t unused_id(struct roll *roll, const struct roll *previous)
 const struct identity *roll_enter(struct roll *roll, const struct roll *previous, const char *name,
                                   const void *thing, uint32_t generation, unsigned workers)
 {
-	const struct identity *old = previous ? g_hash_table_lookup(previous->identities, name) : NULL;
+	const struct identity *old =
+		previous ? g_hash_table_lookup(previous->identities, name) : NULL;
 	struct identity *identity = g_new0(struct identity, 1);
 
 	identity->id = old ? old->id : unused_id(roll, previous);
 	identity->born = old ? old->born : generation;
 	if (roll->kind->counters)
-		identity->tally = old ? tally_hold(old->tally) : tally_new(workers, roll->kind->counters);
+		identity->tally =
+			old ? tally_hold(old->tally) : tally_new(workers, roll->kind->counters);
 
 	roll->things[identity->id] = thing;
 	g_hash_table_insert(roll->identities, (char *)name, identity);

@@ -47,3 +47,14 @@ struct screen {
 	/* 0 for a check that is off; otherwise its threshold, or 1 if it has none. */
 	uint32_t limits[SCREEN_CHECKS];
 };
+
+struct screen_check_info {
+	const char *statement; /* that turns it on */
+	const char *element;   /* of its counter, in XML */
+	const char *title;     /* of its counter, in text */
+	const char *alarm;     /* its name in the log */
+	const char *threshold; /* the statement that sets its limit, or NULL */
+	uint32_t usual;        /* its limit without that statement */
+};
+
+extern const struct screen_check_info screen_checks[SCREEN_CHECKS];

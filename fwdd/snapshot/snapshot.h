@@ -20,7 +20,7 @@ struct zone {
 	const char *name;
 	enum zone_id id;
 	uint32_t born;
-	bool tcp_rst; /* answer TCP that is no SYN and has no session with a reset */
+	bool tcp_rst;                /* answer TCP that is no SYN and has no session with a reset */
 	const struct screen *screen; /* or NULL */
 	struct tally *tally;         /* by enum screen_check */
 };
@@ -47,7 +47,7 @@ struct instance {
 /* A unit of a data port, or of lo0. fxp0 is not fwdd's concern. */
 struct unit {
 	enum unit_id id;
-	uint16_t port; /* its index in struct chassis; PORT_ABSENT for lo0 and a missing port */
+	uint16_t port;    /* its index in struct chassis; PORT_ABSENT for lo0 and a missing port */
 	uint16_t vlan_id; /* 0 if untagged */
 	uint16_t mtu;     /* without the layer 2 header */
 	bool inet, inet6, mpls;
@@ -55,8 +55,8 @@ struct unit {
 	bool disabled;
 	uint32_t born;
 	const struct instance *instance;
-	const struct zone *zone; /* or NULL */
-	struct host_inbound host_inbound; /* its own, or else its zone's */
+	const struct zone *zone;            /* or NULL */
+	struct host_inbound host_inbound;   /* its own, or else its zone's */
 	LIST(struct ip_prefix) addresses;   /* in each family, the primary one first */
 	LIST(struct address_range) proxied; /* `proxy-arp` and `proxy-ndp` */
 	const char *name;
@@ -89,7 +89,7 @@ struct chassis {
 };
 
 struct snapshot {
-	uint32_t generation;         /* 1 for the first, and one more for each after it */
+	uint32_t generation;             /* 1 for the first, and one more for each after it */
 	LIST(struct instance) instances; /* the default one first */
 	LIST(struct unit) units;
 	LIST(struct zone) zones;
