@@ -1,4 +1,3 @@
-# The Linux backend, which the daemon and its root helper share.
 savin_library(system SOURCES system/*.c USES network)
 savin_program(savin-privd SOURCES priv/*.c USES common)
 
@@ -8,14 +7,7 @@ endif()
 
 # All that it takes to check, store and commit a configuration.
 savin_library(mgmtd SOURCES commit/*.c edit/*.c store/*.c
-              USES schema system $<TARGET_NAME_IF_EXISTS:fwdd_compile>
-                   $<TARGET_NAME_IF_EXISTS:routing> PkgConfig::sqlite)
-if(TARGET fwdd_compile)
-  target_compile_definitions(mgmtd PRIVATE HAVE_FORWARDING)
-endif()
-if(TARGET routing)
-  target_compile_definitions(mgmtd PRIVATE HAVE_ROUTING)
-endif()
+              USES schema system fwdd_compile routing PkgConfig::sqlite)
 
 if(TARGET commands)
   savin_program(savin-mgmtd SOURCES main.c rpc/*.c op/*.c USES mgmtd commands PkgConfig::mnl m)

@@ -6,11 +6,7 @@
 
 const struct backend router_backends[] = {
 	{"system", system_prepare, system_apply, system_sweep},
-#ifdef HAVE_FORWARDING
 	{"forwarding", forwarding_prepare, forwarding_apply},
-#endif
-#ifdef HAVE_ROUTING
 	{"routing", routing_prepare, routing_apply, routing_sweep},
-#endif
 	{0},
 };

@@ -9,15 +9,11 @@
 static void warn_of_lost_firewall(const struct plan *plan, const struct plan *previous,
                                   struct report *report)
 {
-#ifdef HAVE_FORWARDING
 	if (previous && forwarding_is_firewall(previous->config) &&
 	    !forwarding_is_firewall(plan->config))
 		report_warning(report, NULL,
 		               "this turns the firewall into a plain router, which forwards all "
 		               "traffic unchecked; see [edit security]");
-#else
-	(void)plan, (void)previous, (void)report;
-#endif
 }
 
 struct plan *plan_new_for(const struct backend *backends, const struct tree *tree,
