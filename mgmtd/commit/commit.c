@@ -13,17 +13,17 @@ static bool report_failure(struct report *report, const GError *error)
 	return false;
 }
 
-static struct plan *check(struct committer *committer, const struct tree *tree,
-                          struct report *report)
+static struct commit_plan *check(struct committer *committer, const struct tree *tree,
+                                 struct report *report)
 {
-	return plan_new_for(committer->backends, tree, committer->status.plan, report);
+	return commit_plan_new_for(committer->backends, tree, committer->status.plan, report);
 }
 
 void apply_head(struct committer *committer)
 {
 	g_autoptr(GError) error = NULL;
 
-	if (!plan_apply_all(committer->status.plan, &error)) {
+	if (!commit_plan_apply_all(committer->status.plan, &error)) {
 		g_message("the committed configuration is not in force; trying again: %s",
 		          error->message);
 		committer->retry_uptime = instant_now().uptime + RETRY_SECONDS;
@@ -31,13 +31,13 @@ void apply_head(struct committer *committer)
 	state_set_applied(committer, error);
 }
 
-static bool apply(struct committer *committer, const struct plan *plan, GError **error)
+static bool apply(struct committer *committer, const struct commit_plan *plan, GError **error)
 {
-	return committer->applied ? plan_apply_changes(plan, committer->status.plan, error)
-	                          : plan_apply_all(plan, error);
+	return committer->applied ? commit_plan_apply_changes(plan, committer->status.plan, error)
+	                          : commit_plan_apply_all(plan, error);
 }
 
-static bool promote(struct committer *committer, struct tree *tree, struct plan *plan,
+static bool promote(struct committer *committer, struct tree *tree, struct commit_plan *plan,
                     unsigned confirm_minutes, GError **error)
 {
 	struct deadline deadline = deadline_after(confirm_minutes * 60L, instant_now());
@@ -68,7 +68,7 @@ bool commit_tree(struct committer *committer, struct tree *tree, struct revision
                  struct report *report)
 {
 	g_autoptr(GError) error = NULL;
-	g_autoptr(plan_t) plan = check(committer, tree, report);
+	g_autoptr(commit_plan_t) plan = check(committer, tree, report);
 	if (!plan)
 		return false;
 
@@ -111,7 +111,7 @@ static bool check_for_later(struct committer *committer, const struct tree *tree
                             struct revision revision, struct report *report)
 {
 	g_autoptr(GError) error = NULL;
-	g_autoptr(plan_t) plan = check(committer, tree, report);
+	g_autoptr(commit_plan_t) plan = check(committer, tree, report);
 
 	if (!plan)
 		return false;

@@ -49,7 +49,7 @@ bool committer_cancel_scheduled(struct committer *committer, GError **error);
 
 struct commit_status {
 	struct tree *head;
-	struct plan *plan;
+	struct commit_plan *plan;
 	struct deadline deadline;
 	char *fault;            /* why the head is not in force, or NULL */
 	char *notice;           /* the last thing that happened by itself, or NULL */

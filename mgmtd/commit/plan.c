@@ -6,8 +6,8 @@
 /* With the head, that makes Junos's 50 configurations. */
 #define DEFAULT_ROLLBACKS 49
 
-static void warn_of_lost_firewall(const struct plan *plan, const struct plan *previous,
-                                  struct report *report)
+static void warn_of_lost_firewall(const struct commit_plan *plan,
+                                  const struct commit_plan *previous, struct report *report)
 {
 	if (previous && forwarding_is_firewall(previous->config) &&
 	    !forwarding_is_firewall(plan->config))
@@ -16,10 +16,10 @@ static void warn_of_lost_firewall(const struct plan *plan, const struct plan *pr
 		               "traffic unchecked; see [edit security]");
 }
 
-struct plan *plan_new_for(const struct backend *backends, const struct tree *tree,
-                          const struct plan *previous, struct report *report)
+struct commit_plan *commit_plan_new_for(const struct backend *backends, const struct tree *tree,
+                                        const struct commit_plan *previous, struct report *report)
 {
-	g_autoptr(plan_t) plan = g_atomic_rc_box_new0(struct plan);
+	g_autoptr(commit_plan_t) plan = g_atomic_rc_box_new0(struct commit_plan);
 
 	plan->effective = tree_effective(tree, report);
 	plan->config = tree_root(plan->effective);
@@ -37,26 +37,27 @@ struct plan *plan_new_for(const struct backend *backends, const struct tree *tre
 	return g_steal_pointer(&plan);
 }
 
-struct plan *plan_new(const struct tree *tree, const struct plan *previous, struct report *report)
+struct commit_plan *commit_plan_new(const struct tree *tree, const struct commit_plan *previous,
+                                    struct report *report)
 {
-	return plan_new_for(router_backends, tree, previous, report);
+	return commit_plan_new_for(router_backends, tree, previous, report);
 }
 
-struct plan *plan_ref(struct plan *plan)
+struct commit_plan *commit_plan_ref(struct commit_plan *plan)
 {
 	return g_atomic_rc_box_acquire(plan);
 }
 
 static void clear_plan(void *pointer)
 {
-	struct plan *plan = pointer;
+	struct commit_plan *plan = pointer;
 
 	g_ptr_array_unref(plan->inputs);
 	network_free(plan->network);
 	tree_unref(plan->effective);
 }
 
-void plan_unref(struct plan *plan)
+void commit_plan_unref(struct commit_plan *plan)
 {
 	g_atomic_rc_box_release_full(plan, clear_plan);
 }
@@ -67,7 +68,8 @@ enum phase {
 	PHASE_COUNT
 };
 
-static bool run_phase(const struct plan *plan, enum phase phase, unsigned index, GError **error)
+static bool run_phase(const struct commit_plan *plan, enum phase phase, unsigned index,
+                      GError **error)
 {
 	const struct backend *backend = &plan->backends[index];
 	bool (*step)(GBytes *, GError **) = phase == PHASE_APPLY ? backend->apply : backend->sweep;
@@ -78,7 +80,8 @@ static bool run_phase(const struct plan *plan, enum phase phase, unsigned index,
 	return false;
 }
 
-bool plan_apply_changes(const struct plan *plan, const struct plan *in_force, GError **error)
+bool commit_plan_apply_changes(const struct commit_plan *plan, const struct commit_plan *in_force,
+                               GError **error)
 {
 	for (enum phase phase = 0; phase < PHASE_COUNT; phase++)
 		for (unsigned i = 0; i < plan->inputs->len; i++)
@@ -88,7 +91,7 @@ bool plan_apply_changes(const struct plan *plan, const struct plan *in_force, GE
 	return true;
 }
 
-bool plan_apply_all(const struct plan *plan, GError **error)
+bool commit_plan_apply_all(const struct commit_plan *plan, GError **error)
 {
 	bool applied = true;
 

@@ -7,7 +7,7 @@
 #include "mgmtd/commit/backends.h"
 #include "schema/tree.h"
 
-struct plan {
+struct commit_plan {
 	struct tree *effective;
 	const struct node *config; /* the root of `effective` */
 	struct network *network;
@@ -18,18 +18,20 @@ struct plan {
 
 /* NULL if the configuration has errors, all of which are reported. `previous` is
  * the plan in force, or NULL. */
-struct plan *plan_new(const struct tree *tree, const struct plan *previous, struct report *report);
-struct plan *plan_new_for(const struct backend *backends, const struct tree *tree,
-                          const struct plan *previous, struct report *report);
+struct commit_plan *commit_plan_new(const struct tree *tree, const struct commit_plan *previous,
+                                    struct report *report);
+struct commit_plan *commit_plan_new_for(const struct backend *backends, const struct tree *tree,
+                                        const struct commit_plan *previous, struct report *report);
 
-struct plan *plan_ref(struct plan *plan);
-void plan_unref(struct plan *plan);
-typedef struct plan plan_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(plan_t, plan_unref)
+struct commit_plan *commit_plan_ref(struct commit_plan *plan);
+void commit_plan_unref(struct commit_plan *plan);
+typedef struct commit_plan commit_plan_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(commit_plan_t, commit_plan_unref)
 
 /* Applies the inputs that differ from those of `in_force`, up to the first failure. */
-bool plan_apply_changes(const struct plan *plan, const struct plan *in_force, GError **error);
+bool commit_plan_apply_changes(const struct commit_plan *plan, const struct commit_plan *in_force,
+                               GError **error);
 
 /* Applies every input. One backend's failure does not keep the rest from theirs,
  * so a dead daemon leaves no other on the wrong configuration. */
-bool plan_apply_all(const struct plan *plan, GError **error);
+bool commit_plan_apply_all(const struct commit_plan *plan, GError **error);

@@ -1,13 +1,13 @@
 #include "mgmtd/commit/state.h"
 
-void state_set_head(struct committer *committer, struct tree *head, struct plan *plan)
+void state_set_head(struct committer *committer, struct tree *head, struct commit_plan *plan)
 {
 	/* Declared first, so that a large configuration is freed outside the lock. */
 	g_auto(commit_status_t) old = {committer->status.head, committer->status.plan};
 	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&committer->status_lock);
 
 	committer->status.head = tree_ref(head);
-	committer->status.plan = plan_ref(plan);
+	committer->status.plan = commit_plan_ref(plan);
 }
 
 void state_set_deadline(struct committer *committer, struct deadline deadline)
@@ -44,7 +44,7 @@ struct commit_status committer_status(struct committer *committer)
 	struct commit_status status = committer->status;
 
 	status.head = tree_ref(status.head);
-	status.plan = plan_ref(status.plan);
+	status.plan = commit_plan_ref(status.plan);
 	status.fault = g_strdup(status.fault);
 	status.notice = g_strdup(status.notice);
 	return status;
@@ -53,7 +53,7 @@ struct commit_status committer_status(struct committer *committer)
 void commit_status_clear(struct commit_status *status)
 {
 	g_clear_pointer(&status->head, tree_unref);
-	g_clear_pointer(&status->plan, plan_unref);
+	g_clear_pointer(&status->plan, commit_plan_unref);
 	g_clear_pointer(&status->fault, g_free);
 	g_clear_pointer(&status->notice, g_free);
 }

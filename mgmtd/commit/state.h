@@ -21,7 +21,7 @@ struct committer {
 
 /* Each of these needs the commit lock. */
 
-void state_set_head(struct committer *committer, struct tree *head, struct plan *plan);
+void state_set_head(struct committer *committer, struct tree *head, struct commit_plan *plan);
 void state_set_deadline(struct committer *committer, struct deadline deadline);
 /* NULL says that the plan is applied. */
 void state_set_applied(struct committer *committer, const GError *failure);

@@ -7,10 +7,12 @@
 #include "mgmtd/commit/stored.h"
 #include "schema/load.h"
 
-static struct plan *try_plan(struct committer *committer, const struct tree *tree, GError **error)
+static struct commit_plan *try_plan(struct committer *committer, const struct tree *tree,
+                                    GError **error)
 {
 	g_autoptr(report_t) report = report_new();
-	struct plan *plan = plan_new_for(committer->backends, tree, committer->status.plan, report);
+	struct commit_plan *plan =
+		commit_plan_new_for(committer->backends, tree, committer->status.plan, report);
 
 	if (!plan) {
 		g_autofree char *errors = report_errors_text(report);
@@ -20,11 +22,11 @@ static struct plan *try_plan(struct committer *committer, const struct tree *tre
 }
 
 /* Keeps the box reachable while its head is invalid, as another release's may be. */
-static struct plan *stand_in(struct committer *committer, const GError *cause)
+static struct commit_plan *stand_in(struct committer *committer, const GError *cause)
 {
 	g_autoptr(tree_t) rescue = stored_rescue(committer->store, NULL);
 	g_autoptr(tree_t) factory = factory_default();
-	struct plan *plan = rescue ? try_plan(committer, rescue, NULL) : NULL;
+	struct commit_plan *plan = rescue ? try_plan(committer, rescue, NULL) : NULL;
 
 	committer->invalid_head =
 		g_strdup_printf("it is not valid, and the %s configuration runs in its place: %s",
@@ -37,7 +39,7 @@ static void adopt(struct committer *committer, const char *text)
 {
 	g_autoptr(GError) error = NULL;
 	g_autoptr(tree_t) tree = stored_tree(text, &error);
-	g_autoptr(plan_t) plan = tree ? try_plan(committer, tree, &error) : NULL;
+	g_autoptr(commit_plan_t) plan = tree ? try_plan(committer, tree, &error) : NULL;
 
 	g_clear_pointer(&committer->invalid_head, g_free);
 	if (!plan)

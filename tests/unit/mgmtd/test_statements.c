@@ -12,7 +12,7 @@ static struct tree *read_by_every_backend(const char *file)
 {
 	g_autoptr(report_t) report = report_new();
 	g_autoptr(tree_t) tree = tree_load_file(file, report);
-	g_autoptr(plan_t) plan = tree ? plan_new(tree, NULL, report) : NULL;
+	g_autoptr(commit_plan_t) plan = tree ? commit_plan_new(tree, NULL, report) : NULL;
 	g_autofree char *errors = report_errors_text(report);
 
 	ck_assert_msg(plan, "%s does not commit:\n%.3000s", file, errors);
