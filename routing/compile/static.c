@@ -1,5 +1,7 @@
 #include "routing/compile/scope.h"
 
+#include "common/netns.h"
+
 #define STATIC_PREFERENCE 5
 
 struct static_route {
@@ -116,7 +118,6 @@ static bool check_route(const struct scope *scope, const struct static_route *ro
 	return false;
 }
 
-/* A route with next-table belongs to fwdd alone. */
 static void compile_route(const struct scope *scope, const struct node *node, int family)
 {
 	struct static_route route = {
@@ -131,6 +132,9 @@ static void compile_route(const struct scope *scope, const struct node *node, in
 		add_path(scope, &route, "blackhole");
 	if (node_has(node, "reject"))
 		add_path(scope, &route, "reject");
+	/* Only fwdd can follow it, but FRR must weigh and export it. */
+	if (node_has(node, "next-table"))
+		add_path(scope, &route, HOST_TUNNEL);
 	node_foreach(hop, node, "next-hop")
 		add_next_hop(scope, &route, hop, NULL);
 	node_foreach(hop, node, "qualified-next-hop") {

@@ -73,6 +73,15 @@ static bool put_hop(struct nlmsghdr *request, struct vrf *vrf, const struct feed
 	return unit && tunnel;
 }
 
+static bool put_bare_tunnel(struct nlmsghdr *request, struct vrf *vrf)
+{
+	const struct interface *tunnel = if_lookup_by_name_vrf(HOST_TUNNEL, vrf);
+
+	if (tunnel)
+		mnl_attr_put_u32(request, RTA_OIF, tunnel->ifindex);
+	return tunnel;
+}
+
 /* Returns the type of route that Linux should have, or RTN_UNSPEC for none. */
 static uint8_t put_selection(struct nlmsghdr *request, struct vrf *vrf,
                              const struct feed_record *key)
@@ -82,6 +91,8 @@ static uint8_t put_selection(struct nlmsghdr *request, struct vrf *vrf,
 
 	if (!route || RIB_SYSTEM_ROUTE(route))
 		return RTN_UNSPEC;
+	if (selection.next_table)
+		return put_bare_tunnel(request, vrf) ? RTN_UNICAST : RTN_UNSPEC;
 	switch (selection.record.action) {
 	case FEED_FORWARD:
 		return put_hop(request, vrf, selection.hops, key->family) ? RTN_UNICAST

@@ -56,73 +56,145 @@ static json_object *describe_route(const struct route_entry *route)
 	return object;
 }
 
-static void list_node(json_object *page, struct route_node *node)
+static bool has_route_of_type(struct route_node *node, int type)
 {
-	json_object *object = json_object_new_object(), *routes = json_object_new_array();
 	struct route_entry *route;
 
 	RNODE_FOREACH_RE(node, route)
-	if (!CHECK_FLAG(route->status, ROUTE_ENTRY_REMOVED))
+		if (route->type == type && !CHECK_FLAG(route->status, ROUTE_ENTRY_REMOVED))
+			return true;
+	return false;
+}
+
+/* FRR repeats a direct route as a local one, and as one of OSPF's. Junos does not. */
+static bool is_listed(struct route_node *node, const struct route_entry *route)
+{
+	if (CHECK_FLAG(route->status, ROUTE_ENTRY_REMOVED) ||
+	    (node->p.family == AF_INET6 && IN6_IS_ADDR_LINKLOCAL(&node->p.u.prefix6)))
+		return false;
+	if (route->type == ZEBRA_ROUTE_LOCAL || route->type == ZEBRA_ROUTE_OSPF)
+		return !has_route_of_type(node, ZEBRA_ROUTE_CONNECT);
+	return true;
+}
+
+static bool is_usable(const struct route_entry *route)
+{
+	return nexthop_group_active_nexthop_num(&route->nhe->nhg) > 0;
+}
+
+typedef bool route_filter(const struct route_entry *route);
+
+/* These make up inet.3. */
+static bool has_ldp_label(const struct route_entry *route)
+{
+	struct nexthop *nexthop;
+
+	for (ALL_NEXTHOPS(route->nhe->nhg, nexthop))
+		if (nexthop->nh_label && nexthop->nh_label_type == ZEBRA_LSP_LDP)
+			return route->type != ZEBRA_ROUTE_BGP && is_usable(route) &&
+			       CHECK_FLAG(route->flags, ZEBRA_FLAG_SELECTED);
+	return false;
+}
+
+static void list_node(json_object *page, struct route_node *node, route_filter *wanted)
+{
+	json_object *routes = NULL;
+	struct route_entry *route;
+
+	RNODE_FOREACH_RE(node, route) {
+		if (!is_listed(node, route) || !wanted(route))
+			continue;
+		routes = routes ?: json_object_new_array();
 		json_object_array_add(routes, describe_route(route));
-	json_object_string_addf(object, "prefix", "%pFX", &node->p);
-	json_object_object_add(object, "routes", routes);
-	json_object_array_add(page, object);
+	}
+	if (!routes)
+		return;
+
+	json_object *destination = json_object_new_object();
+	json_object_string_addf(destination, "prefix", "%pFX", &node->p);
+	json_object_object_add(destination, "routes", routes);
+	json_object_array_add(page, destination);
 }
 
-static bool has_routes(struct route_node *node)
+static void list_from(json_object *page, struct route_node *node, const struct prefix *within,
+                      route_filter *wanted)
 {
-	return node->info && re_list_first(&rib_dest_from_rnode(node)->routes);
-}
-
-static void list_within(json_object *page, struct route_table *table, const struct prefix *within,
-                        const struct prefix *after)
-{
-	struct route_node *node = after ? route_table_get_next(table, after)
-	                                : route_node_lookup(table, within)
-	                                          ?: route_table_get_next(table, within);
-
 	for (; node && prefix_match(within, &node->p) &&
 	       json_object_array_length(page) < PAGE_SIZE_IN_PREFIXES;
 	     node = route_next(node))
-		if (has_routes(node))
-			list_node(page, node);
+		list_node(page, node, wanted);
 	if (node)
 		route_unlock_node(node);
 }
 
 static void list_match(json_object *page, struct route_table *table, const struct prefix *address)
 {
-	struct route_node *match = route_node_match(table, address), *node = match;
+	struct route_node *match = route_node_match(table, address);
 
-	while (node && !has_routes(node))
-		node = node->parent;
-	if (node)
-		list_node(page, node);
+	for (struct route_node *node = match; node && json_object_array_length(page) == 0;
+	     node = node->parent)
+		list_node(page, node, is_usable);
 	if (match)
 		route_unlock_node(match);
 }
 
-DEFUN_HIDDEN(show_savin_routes, show_savin_routes_command,
-             "show savin routes WORD <within|matching> WORD [after WORD]",
-             SHOW_STR
-             "Savin\nRoutes\nVRF\nAll in a prefix\nThe longest match\nPrefix\nResume\nPrefix\n")
+static void list_totals(json_object *page, struct route_table *table)
 {
-	const struct vrf *vrf = vrf_lookup_by_name(argv[3]->arg);
-	const struct zebra_vrf *zvrf = vrf ? vrf->info : NULL;
-	bool resuming = argc > 7;
-	struct prefix prefix, after;
+	unsigned destinations = 0, routes = 0, active = 0, hidden = 0;
+	json_object *totals = json_object_new_object();
+	struct route_entry *route;
 
-	if (!str2prefix(argv[5]->arg, &prefix) || prefix.family == AF_ETHERNET ||
-	    (resuming && (!str2prefix(argv[7]->arg, &after) || after.family != prefix.family)))
+	for (struct route_node *node = route_top(table); node; node = route_next(node)) {
+		unsigned before = routes;
+		RNODE_FOREACH_RE(node, route) {
+			if (!is_listed(node, route))
+				continue;
+			routes++;
+			active += !!CHECK_FLAG(route->flags, ZEBRA_FLAG_SELECTED);
+			hidden += !is_usable(route);
+		}
+		destinations += routes > before;
+	}
+	json_object_int_add(totals, "destinations", destinations);
+	json_object_int_add(totals, "routes", routes);
+	json_object_int_add(totals, "active", active);
+	json_object_int_add(totals, "hidden", hidden);
+	json_object_array_add(page, totals);
+}
+
+static void list(json_object *page, struct route_table *table, const char *mode,
+                 const struct prefix *prefix, const struct prefix *after)
+{
+	if (strmatch(mode, "totals")) {
+		list_totals(page, table);
+	} else if (strmatch(mode, "matching")) {
+		list_match(page, table, prefix);
+	} else {
+		struct route_node *first = after ? NULL : route_node_lookup(table, prefix);
+		list_from(page, first ?: route_table_get_next(table, after ?: prefix), prefix,
+		          strmatch(mode, "labelled") ? has_ldp_label : is_usable);
+	}
+}
+
+enum { VRF_WORD = 3, MODE_WORD, PREFIX_WORD, AFTER_WORD = 7 };
+
+DEFUN_HIDDEN(show_savin_routes, show_savin_routes_command,
+             "show savin routes WORD <within|labelled|matching|totals> WORD [after WORD]",
+             SHOW_STR "Savin\nRoutes\nVRF\nAll\nLDP's\nBest\nCounts\nPrefix\nResume\nPrefix\n")
+{
+	const struct vrf *vrf = vrf_lookup_by_name(argv[VRF_WORD]->arg);
+	const struct zebra_vrf *zvrf = vrf ? vrf->info : NULL;
+	struct prefix prefix, after;
+	bool resuming = argc > AFTER_WORD && str2prefix(argv[AFTER_WORD]->arg, &after);
+
+	if (!str2prefix(argv[PREFIX_WORD]->arg, &prefix) || prefix.family == AF_ETHERNET)
 		return CMD_ERR_NO_MATCH;
 
+	json_object *page = json_object_new_array();
 	struct route_table *table =
 		zvrf ? zvrf->table[family2afi(prefix.family)][SAFI_UNICAST] : NULL;
-	json_object *page = json_object_new_array();
-	if (table && strmatch(argv[4]->text, "within"))
-		list_within(page, table, &prefix, resuming ? &after : NULL);
-	else if (table && !resuming)
-		list_match(page, table, &prefix);
+	if (table)
+		list(page, table, argv[MODE_WORD]->text, &prefix, resuming ? &after : NULL);
 	return vty_json_no_pretty(vty, page);
 }
 

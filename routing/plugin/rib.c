@@ -1,5 +1,6 @@
 #include "routing/plugin/rib.h"
 
+#include "common/netns.h"
 #include "zebra/zebra_mpls.h"
 #include "zebra/zebra_vrf.h"
 
@@ -98,7 +99,9 @@ static void read_route(const struct route_entry *route, struct selection *select
 		/* As in Junos, LDP's labels are for BGP's next hops, not for plain IP. */
 		if (route->type != ZEBRA_ROUTE_BGP)
 			hop.label_count = 0;
-		if (nexthop->type != NEXTHOP_TYPE_BLACKHOLE)
+		if (strmatch(ifindex2ifname(hop.ifindex, nexthop->vrf_id), HOST_TUNNEL))
+			selection->next_table = true;
+		else if (nexthop->type != NEXTHOP_TYPE_BLACKHOLE)
 			add_hop(selection, &hop);
 		else if (selection->record.hop_count == 0)
 			selection->record.action =
@@ -128,6 +131,7 @@ const struct route_entry *rib_select(const struct feed_record *key, struct selec
 
 	memcpy(&selection->record, key, sizeof *key);
 	selection->record.action = FEED_WITHDRAW;
+	selection->next_table = false;
 	if (key->kind == FEED_LABEL)
 		read_label(key->label, selection);
 	else if (route && !RIB_CONNECTED_ROUTE(route))

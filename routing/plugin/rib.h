@@ -13,6 +13,9 @@
 struct selection {
 	struct feed_record record;
 	struct feed_hop hops[FEED_MAX_HOPS];
+	/* Not sent. The route is a static one to another table, which fwdd has from its
+	 * configuration and FRR as a route through the host tunnel. */
+	bool next_table;
 };
 
 struct feed_record rib_route_key(const struct vrf *vrf, const struct prefix *prefix);

@@ -91,7 +91,7 @@ static bool spawn(const char *name, GError **error)
 	g_strv_builder_add_many(builder, program, "--vrfwnetns", "--vty_port=0", "--log=stdout",
 	                        "--log-level=informational", "--limit-fds=16384", NULL);
 	if (g_str_equal(name, "zebra"))
-		g_strv_builder_add_many(builder, "--module=" PROGRAM_DIR "/savin-zebra.so",
+		g_strv_builder_add_many(builder, "-M", PROGRAM_DIR "/savin-zebra.so",
 		                        "--nl-bufsize=90000000", NULL);
 
 	g_auto(GStrv) arguments = g_strv_builder_end(builder);

@@ -1,0 +1,152 @@
+/* One destination of `show route`, in Junos's elements. */
+#include "common/netns.h"
+#include "mgmtd/op/route_table.h"
+
+#define DEFAULT_LOCAL_PREFERENCE 100
+
+/* FRR's name, and Junos's. Linux's only route of its own is a leased default. */
+static const char *const protocols[][2] = {
+	{"bgp", "BGP"},     {"connected", "Direct"}, {"kernel", "Access-internal"},
+	{"ldp", "LDP"},     {"local", "Local"},      {"ospf", "OSPF"},
+	{"static", "Static"}, {"vpn", "VPN"},
+};
+
+static const char *protocol_of(const json_t *route)
+{
+	const char *name = json_get_string(route, "protocol");
+
+	for (unsigned i = 0; i < G_N_ELEMENTS(protocols); i++)
+		if (g_str_equal(name, protocols[i][0]))
+			return protocols[i][1];
+	return name;
+}
+
+static bool is_of(const json_t *route, const char *protocol)
+{
+	return g_ascii_strcasecmp(protocol_of(route), protocol) == 0;
+}
+
+bool route_is_wanted(const xmlNode *request, const json_t *route)
+{
+	const char *protocol = xml_text(request, "protocol");
+
+	return (!protocol || is_of(route, protocol)) &&
+	       (!xml_child(request, "active-path") || json_get_bool(route, "selected"));
+}
+
+/* Innermost first: "Push 16, Push 17(top)". */
+static void write_pushes(struct reply *reply, const json_t *labels)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+
+	for (size_t i = json_array_size(labels); i-- > 0;)
+		g_string_append_printf(text, "%sPush %lld", text->len ? ", " : "",
+		                       json_integer_value(json_array_get(labels, i)));
+	if (json_array_size(labels) > 1)
+		g_string_append(text, "(top)");
+	if (text->len)
+		reply_text(reply, "mpls-label", text->str);
+}
+
+/* FRR knows a route to another table only as one through the host tunnel. */
+static const char *next_table_of(const struct network_instance *instance, const char *prefix)
+{
+	const struct node *options = node_get(instance->node, "routing-options");
+	const struct node *route = node_entry(options, "static route", prefix);
+
+	node_foreach(table, options, "rib")
+		route = route ?: node_entry(table, "static route", prefix);
+	return node_string(route, "next-table", NULL);
+}
+
+static void write_hop(struct call *call, const char *prefix, const json_t *route, const json_t *hop)
+{
+	const char *interface = json_get_string(hop, "interface");
+	const struct network_instance *instance =
+		network_linux_instance(call->network, json_get_string(hop, "vrf") ?: "");
+
+	reply_open(call->reply, "nh");
+	if (is_of(route, "Local")) {
+		reply_text(call->reply, "nh-local-interface", unit_name(instance, interface));
+	} else if (instance && g_strcmp0(interface, HOST_TUNNEL) == 0) {
+		reply_text(call->reply, "nh-table", next_table_of(instance, prefix));
+	} else {
+		if (interface && hop == json_array_get(json_object_get(route, "hops"), 0))
+			reply_flag(call->reply, "selected-next-hop");
+		reply_text(call->reply, "nh-table", json_get_string(hop, "table"));
+		reply_text(call->reply, "to", json_get_string(hop, "gateway"));
+		reply_text(call->reply, "via", unit_name(instance, interface));
+	}
+	reply_text(call->reply, "mpls-label", json_get_string(hop, "operation"));
+	if (is_of(route, "BGP") || is_of(route, "LDP"))
+		write_pushes(call->reply, json_object_get(hop, "labels"));
+	reply_close(call->reply);
+}
+
+static void write_bgp_path(struct reply *reply, const json_t *path)
+{
+	const char *hops = json_get_string(json_object_get(path, "aspath"), "string");
+	const char *origin = json_get_string(path, "origin") ?: "incomplete";
+	const char *peer = json_get_string(json_object_get(path, "peer"), "peerId");
+	const json_t *next_hop = json_array_get(json_object_get(path, "nexthops"), 0);
+	bool empty = !hops || g_str_equal(hops, "Local");
+
+	if (json_get_integer(path, "metric"))
+		reply_uint(reply, "med", json_get_integer(path, "metric"));
+	reply_uint(reply, "local-preference",
+	           json_object_get(path, "locPrf") ? json_get_integer(path, "locPrf")
+	                                           : DEFAULT_LOCAL_PREFERENCE);
+	/* bgpd does not say who sent a route that it has imported into a VRF. */
+	reply_text(reply, "learned-from",
+	           json_object_get(path, "importedFrom") ? json_get_string(next_hop, "ip") : peer);
+	reply_printf(reply, "as-path", "%s%s%c", empty ? "" : hops, empty ? "" : " ",
+	             g_str_equal(origin, "incomplete") ? '?' : origin[0]);
+	reply_text(reply, "validation-state", "unverified");
+}
+
+static void write_route(struct call *call, const char *prefix, const json_t *route)
+{
+	struct reply *reply = call->reply;
+	bool selected = json_get_bool(route, "selected");
+	const json_t *hops = json_object_get(route, "hops"), *hop;
+	const char *drop = json_get_string(json_array_get(hops, 0), "drop");
+	size_t i;
+
+	reply_open(reply, "rt-entry");
+	reply_text(reply, "active-tag", selected ? "*" : "");
+	if (selected) {
+		reply_flag(reply, "current-active");
+		reply_flag(reply, "last-active");
+	}
+	reply_text(reply, "protocol-name", protocol_of(route));
+	reply_uint(reply, "preference", json_get_integer(route, "distance"));
+	if (json_object_get(route, "age"))
+		reply_age(reply, "age", json_get_integer(route, "age"));
+	if (json_object_get(route, "bgp"))
+		write_bgp_path(reply, json_object_get(route, "bgp"));
+	else if (json_object_get(route, "metric") && (is_of(route, "OSPF") || is_of(route, "LDP")))
+		reply_uint(reply, "metric", json_get_integer(route, "metric"));
+
+	reply_text(reply, "nh-type", is_of(route, "Local") ? "Local" : drop);
+	json_array_foreach(drop ? NULL : hops, i, hop)
+		write_hop(call, prefix, route, hop);
+	reply_close(reply);
+}
+
+void write_destination(struct call *call, const json_t *destination)
+{
+	const char *prefix = json_get_string(destination, "prefix");
+	const char *distinguisher = json_get_string(destination, "distinguisher");
+	json_t *route;
+	size_t i;
+
+	reply_open(call->reply, "rt");
+	reply_printf(call->reply, "rt-destination", "%s%s%s", distinguisher ?: "",
+	             distinguisher ? ":" : "", prefix);
+	for (int selected = 1; selected >= 0; selected--)
+		json_array_foreach(json_object_get(destination, "routes"), i, route)
+			if (json_get_bool(route, "selected") == selected &&
+			    route_is_wanted(call->request, route))
+				write_route(call, prefix, route);
+	reply_close(call->reply);
+}
