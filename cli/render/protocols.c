@@ -9,10 +9,10 @@ static void print_ospf_neighbor(struct page *page, const xmlNode *neighbor)
 	            field(neighbor, "activity-timer"));
 }
 
-LAYOUT("get-ospf-neighbor-information",
-       {"ospf-neighbor",
-        .heading = "Address          Interface              State           ID               Pri  Dead\n",
-        .print = print_ospf_neighbor});
+LAYOUT("get-ospf-neighbor-information", {"ospf-neighbor",
+                                         .heading = "Address          Interface              State "
+                                                    "          ID               Pri  Dead\n",
+                                         .print = print_ospf_neighbor});
 
 static void print_ospf_interface(struct page *page, const xmlNode *interface)
 {
@@ -22,10 +22,10 @@ static void print_ospf_interface(struct page *page, const xmlNode *interface)
 	            field(interface, "neighbor-count"));
 }
 
-LAYOUT("get-ospf-interface-information",
-       {"ospf-interface",
-        .heading = "Interface           State   Area            DR ID           BDR ID          Nbrs\n",
-        .print = print_ospf_interface});
+LAYOUT("get-ospf-interface-information", {"ospf-interface",
+                                          .heading = "Interface           State   Area            "
+                                                     "DR ID           BDR ID          Nbrs\n",
+                                          .print = print_ospf_interface});
 
 static void print_ldp_neighbor(struct page *page, const xmlNode *neighbor)
 {
@@ -34,10 +34,10 @@ static void print_ldp_neighbor(struct page *page, const xmlNode *neighbor)
 	            field(neighbor, "ldp-remaining-time"));
 }
 
-LAYOUT("get-ldp-neighbor-information",
-       {"ldp-neighbor",
-        .heading = "Address                             Interface       Label space ID     Hold time\n",
-        .print = print_ldp_neighbor});
+LAYOUT("get-ldp-neighbor-information", {"ldp-neighbor",
+                                        .heading = "Address                             Interface  "
+                                                   "     Label space ID     Hold time\n",
+                                        .print = print_ldp_neighbor});
 
 static void print_ldp_session(struct page *page, const xmlNode *session)
 {
@@ -46,10 +46,10 @@ static void print_ldp_session(struct page *page, const xmlNode *session)
 	            field(session, "ldp-remaining-time"), field(session, "ldp-session-adv-mode"));
 }
 
-LAYOUT("get-ldp-session-information",
-       {"ldp-session",
-        .heading = "  Address                           State       Connection  Hold time  Adv. Mode\n",
-        .print = print_ldp_session});
+LAYOUT("get-ldp-session-information", {"ldp-session",
+                                       .heading = "  Address                           State       "
+                                                  "Connection  Hold time  Adv. Mode\n",
+                                       .print = print_ldp_session});
 
 /* Savin does not damp routes, so the last four columns are always zero. */
 static void print_bgp_totals(struct page *page, const xmlNode *summary)
@@ -60,8 +60,8 @@ static void print_bgp_totals(struct page *page, const xmlNode *summary)
 	                  "    Pending\n");
 	xml_foreach(table, summary, "bgp-rib")
 		page_printf(page, "%s\n%24s %10s %10d %10d %10d %10d\n", field(table, "name"),
-		            field(table, "total-prefix-count"), field(table, "active-prefix-count"), 0,
-		            0, 0, 0);
+		            field(table, "total-prefix-count"), field(table, "active-prefix-count"),
+		            0, 0, 0, 0);
 }
 
 static void print_bgp_peer(struct page *page, const xmlNode *peer)
@@ -75,7 +75,8 @@ static void print_bgp_peer(struct page *page, const xmlNode *peer)
 	            g_str_equal(state, "Established") ? "Establ" : state);
 	xml_foreach(table, peer, "bgp-rib")
 		page_printf(page, "  %s: %s/%s/%s/%s\n", field(table, "name"),
-		            field(table, "active-prefix-count"), field(table, "received-prefix-count"),
+		            field(table, "active-prefix-count"),
+		            field(table, "received-prefix-count"),
 		            field(table, "accepted-prefix-count"),
 		            field(table, "suppressed-prefix-count"));
 }

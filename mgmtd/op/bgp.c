@@ -28,12 +28,13 @@ static void add_counts(json_t *tables, const char *name, const json_t *walk)
 {
 	const json_t *sum = json_object_get(tables, name);
 
-	json_object_set_new(
-		tables, name,
-		json_pack("{sIsI}", "active",
-	                  json_get_integer(sum, "active") + json_get_integer(walk, "PfxCtBestSelected"),
-	                  "accepted",
-	                  json_get_integer(sum, "accepted") + json_get_integer(walk, "PfxCt counted")));
+	json_object_set_new(tables, name,
+	                    json_pack("{sIsI}", "active",
+	                              json_get_integer(sum, "active") +
+	                                      json_get_integer(walk, "PfxCt Best Selected"),
+	                              "accepted",
+	                              json_get_integer(sum, "accepted") +
+	                                      json_get_integer(walk, "PfxCt counted")));
 }
 
 static bool survey_family(struct survey *survey, const struct network_instance *instance,
@@ -53,11 +54,13 @@ static bool survey_family(struct survey *survey, const struct network_instance *
 		if (!counts)
 			return false;
 		if (!json_object_get(survey->peers, key)) {
-			json_object_update_new(row, json_pack("{sss{}}", "address", address, "tables"));
+			json_object_update_new(row,
+			                       json_pack("{sss{}}", "address", address, "tables"));
 			json_object_set(survey->peers, key, row);
 			survey->down += !is_established(row);
 		}
-		add_counts(json_object_get(json_object_get(survey->peers, key), "tables"), table, walk);
+		add_counts(json_object_get(json_object_get(survey->peers, key), "tables"), table,
+		           walk);
 		add_counts(survey->tables, table, walk);
 	}
 	return true;
@@ -69,14 +72,15 @@ static bool survey_instance(struct survey *survey, const struct network_instance
 	if (instance->type != INSTANCE_DEFAULT || !node_has(instance->node, "protocols bgp group"))
 		return true;
 
-	g_autoptr(json_t) summary = vty_ask_json(survey->bgpd, error, "show bgp vrf %s summary json",
-	                                         instance->linux_name);
+	g_autoptr(json_t) summary = vty_ask_json(
+		survey->bgpd, error, "show bgp vrf %s summary json", instance->linux_name);
 	if (!summary)
 		return false;
 	node_foreach(group, instance->node, "protocols bgp group")
 		survey->groups++;
 	for (unsigned i = 0; i < G_N_ELEMENTS(families); i++) {
-		json_t *rows = json_object_get(json_object_get(summary, families[i].member), "peers");
+		json_t *rows =
+			json_object_get(json_object_get(summary, families[i].member), "peers");
 		if (!survey_family(survey, instance, &families[i], rows, error))
 			return false;
 	}
@@ -156,12 +160,12 @@ bool clear_bgp_neighbor(struct call *call, GError **error)
 	if (!bgpd)
 		return false;
 
-	g_autofree char *command = g_strdup_printf(
-		"clear bgp vrf %s %s%s", instance->linux_name,
-		xml_text(call->request, "neighbor") ?: "*",
-		xml_child(call->request, "soft")           ? " soft out"
-		: xml_child(call->request, "soft-inbound") ? " soft in"
-							   : "");
+	g_autofree char *command =
+		g_strdup_printf("clear bgp vrf %s %s%s", instance->linux_name,
+	                        xml_text(call->request, "neighbor") ?: "*",
+	                        xml_child(call->request, "soft")           ? " soft out"
+	                        : xml_child(call->request, "soft-inbound") ? " soft in"
+	                                                                   : "");
 	g_autofree char *complaint = vty_ask(bgpd, command, error);
 	if (complaint && *g_strstrip(complaint))
 		return fail(error, "there is no such BGP neighbour in the routing instance %s",

@@ -24,9 +24,11 @@ static void write_adjacencies(struct reply *reply, const char *unit, const json_
 
 	json_array_foreach(json_object_get(source, "adjacencies"), i, adjacency) {
 		reply_open(reply, "ldp-neighbor");
-		reply_text(reply, "ldp-neighbor-address", json_get_string(adjacency, "sourceAddress"));
+		reply_text(reply, "ldp-neighbor-address",
+		           json_get_string(adjacency, "sourceAddress"));
 		reply_text(reply, "interface-name", unit);
-		reply_printf(reply, "ldp-label-space-id", "%s:0", json_get_string(adjacency, "lsrId"));
+		reply_printf(reply, "ldp-label-space-id", "%s:0",
+		             json_get_string(adjacency, "lsrId"));
 		reply_uint(reply, "ldp-remaining-time",
 		           json_get_integer(adjacency, "helloHoldtimeRemaining"));
 		reply_close(reply);

@@ -4,8 +4,11 @@
 
 /* FRR's word, and Junos's where that differs. */
 static const char *const spellings[][2] = {
-	{"2-Way", "2Way"},       {"Backup", "BDR"},     {"DROther", "DRother"},
-	{"Loopback", "DR"},      {"Point-To-Point", "PtToPt"},
+	{"2-Way", "2Way"},
+	{"Backup", "BDR"},
+	{"DROther", "DRother"},
+	{"Loopback", "DR"},
+	{"Point-To-Point", "PtToPt"},
 };
 
 static const char *junos_state(const char *state)

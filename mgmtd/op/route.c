@@ -93,9 +93,10 @@ static bool list_pages(const struct listing *listing, struct table *table, GErro
 
 	do {
 		g_autoptr(json_t) previous = g_steal_pointer(&page);
-		page = read_zebra_page(&listing->query, table->instance, single ? "matching" : "within",
-		                       listing->destination.family ? &listing->destination : &everything,
-		                       previous, error);
+		page = read_zebra_page(
+			&listing->query, table->instance, single ? "matching" : "within",
+			listing->destination.family ? &listing->destination : &everything, previous,
+			error);
 		if (!page || !list_page(listing, table, page, error))
 			return false;
 	} while (!single && json_array_size(page) > 0 && reply_wanted(listing->call->reply));
@@ -195,6 +196,6 @@ bool show_route(struct call *call, GError **error)
 
 bool show_route_summary(struct call *call, GError **error)
 {
-	return list_tables(&(struct listing){call, .totals_only = true}, "route-summary-information",
-	                   error);
+	return list_tables(&(struct listing){call, .totals_only = true},
+	                   "route-summary-information", error);
 }

@@ -6,9 +6,8 @@
 
 /* FRR's name, and Junos's. Linux's only route of its own is a leased default. */
 static const char *const protocols[][2] = {
-	{"bgp", "BGP"},     {"connected", "Direct"}, {"kernel", "Access-internal"},
-	{"ldp", "LDP"},     {"local", "Local"},      {"ospf", "OSPF"},
-	{"static", "Static"}, {"vpn", "VPN"},
+	{"bgp", "BGP"},     {"connected", "Direct"}, {"kernel", "Access-internal"}, {"ldp", "LDP"},
+	{"local", "Local"}, {"ospf", "OSPF"},        {"static", "Static"},          {"vpn", "VPN"},
 };
 
 static const char *protocol_of(const json_t *route)

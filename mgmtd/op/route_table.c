@@ -60,7 +60,8 @@ static json_t *label_destination(json_int_t label, const char *protocol, int pre
                                  json_t *hops)
 {
 	return json_pack("{sos[{sssbsiso}]}", "prefix", json_sprintf("%lld", label), "routes",
-	                 "protocol", protocol, "selected", true, "distance", preference, "hops", hops);
+	                 "protocol", protocol, "selected", true, "distance", preference, "hops",
+	                 hops);
 }
 
 static json_t *switching_hops(const json_t *path)
@@ -73,11 +74,13 @@ static json_t *switching_hops(const json_t *path)
 
 		if (json_get_bool(hop, "installed") && json_get_string(hop, "nexthop"))
 			json_array_append_new(
-				hops, json_pack("{sssO*sOso}", "vrf", DEFAULT_INSTANCE_LINUX_NAME,
-			                        "interface", json_object_get(hop, "interface"), "gateway",
-			                        json_object_get(hop, "nexthop"), "operation",
-			                        label == IMPLICIT_NULL ? json_string("Pop")
-			                                               : json_sprintf("Swap %lld", label)));
+				hops,
+				json_pack("{sssO*sOso}", "vrf", DEFAULT_INSTANCE_LINUX_NAME,
+			                  "interface", json_object_get(hop, "interface"), "gateway",
+			                  json_object_get(hop, "nexthop"), "operation",
+			                  label == IMPLICIT_NULL
+			                          ? json_string("Pop")
+			                          : json_sprintf("Swap %lld", label)));
 	}
 	return hops;
 }
@@ -95,16 +98,17 @@ json_t *read_labels(const struct route_query *query, GError **error)
 	json_object_foreach(paths, key, path) {
 		g_autoptr(json_t) hops = switching_hops(path);
 		if (json_array_size(hops) > 0)
-			json_array_append_new(all, label_destination(json_get_integer(path, "inLabel"),
-			                                             "ldp", LDP_PREFERENCE,
-			                                             json_incref(hops)));
+			json_array_append_new(
+				all, label_destination(json_get_integer(path, "inLabel"), "ldp",
+			                               LDP_PREFERENCE, json_incref(hops)));
 	}
 	array_foreach(const struct network_instance, instance, query->network->instances) {
 		g_autofree char *table = table_name(instance, "inet.0");
 		if (instance->table_label)
 			json_array_append_new(
 				all, label_destination(instance->table_label, "vpn", 0,
-			                               json_pack("[{ssss}]", "table", table, "operation", "Pop")));
+			                               json_pack("[{ssss}]", "table", table,
+			                                         "operation", "Pop")));
 	}
 	return all;
 }
@@ -124,7 +128,8 @@ static json_t *vpn_hops(const json_t *path, const json_t *ldp_paths)
 	size_t i;
 
 	json_array_foreach(hops, i, hop)
-		json_array_append(json_object_get(hop, "labels"), json_object_get(path, "remoteLabel"));
+		json_array_append(json_object_get(hop, "labels"),
+		                  json_object_get(path, "remoteLabel"));
 	return hops ?: json_array();
 }
 
@@ -138,11 +143,11 @@ static json_t *vpn_routes(const json_t *paths, const json_t *ldp_paths)
 
 		/* Junos keeps what it exports in the VRF's table alone. */
 		if (!json_get_bool(path, "local"))
-			json_array_append_new(routes,
-			                      json_pack("{sssbsisIsOso}", "protocol", "bgp", "selected",
-			                                is_best(path), "distance", BGP_PREFERENCE, "age",
-			                                MAX(time(NULL) - since, 0), "bgp", path, "hops",
-			                                vpn_hops(path, ldp_paths)));
+			json_array_append_new(
+				routes, json_pack("{sssbsisIsOso}", "protocol", "bgp", "selected",
+			                          is_best(path), "distance", BGP_PREFERENCE, "age",
+			                          MAX(time(NULL) - since, 0), "bgp", path, "hops",
+			                          vpn_hops(path, ldp_paths)));
 	}
 	return routes;
 }
@@ -154,7 +159,8 @@ static json_t *ldp_paths_by_prefix(const struct route_query *query, GError **err
 	size_t i;
 
 	json_array_foreach(list, i, destination)
-		json_object_set(paths, json_get_string(destination, "prefix"), first_route(destination));
+		json_object_set(paths, json_get_string(destination, "prefix"),
+		                first_route(destination));
 	return paths;
 }
 
@@ -167,14 +173,15 @@ json_t *read_vpn_routes(const struct route_query *query, GError **error)
 	json_t *all = table ? json_array() : NULL, *prefixes, *paths;
 	const char *distinguisher, *prefix;
 
-	json_object_foreach(json_object_get(json_object_get(table, "routes"), "routeDistinguishers"),
-	                    distinguisher, prefixes) {
+	json_object_foreach(
+		json_object_get(json_object_get(table, "routes"), "routeDistinguishers"),
+		distinguisher, prefixes) {
 		json_object_foreach(prefixes, prefix, paths) {
 			g_autoptr(json_t) routes = vpn_routes(paths, ldp_paths);
 			if (json_array_size(routes) > 0)
 				json_array_append_new(all, json_pack("{sssssO}", "distinguisher",
-				                                     distinguisher, "prefix", prefix,
-				                                     "routes", routes));
+				                                     distinguisher, "prefix",
+				                                     prefix, "routes", routes));
 		}
 	}
 	return all;

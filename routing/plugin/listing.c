@@ -61,8 +61,8 @@ static bool has_route_of_type(struct route_node *node, int type)
 	struct route_entry *route;
 
 	RNODE_FOREACH_RE(node, route)
-		if (route->type == type && !CHECK_FLAG(route->status, ROUTE_ENTRY_REMOVED))
-			return true;
+	if (route->type == type && !CHECK_FLAG(route->status, ROUTE_ENTRY_REMOVED))
+		return true;
 	return false;
 }
 
@@ -101,7 +101,8 @@ static void list_node(json_object *page, struct route_node *node, route_filter *
 	json_object *routes = NULL;
 	struct route_entry *route;
 
-	RNODE_FOREACH_RE(node, route) {
+	RNODE_FOREACH_RE(node, route)
+	{
 		if (!is_listed(node, route) || !wanted(route))
 			continue;
 		routes = routes ?: json_object_new_array();
@@ -146,7 +147,8 @@ static void list_totals(json_object *page, struct route_table *table)
 
 	for (struct route_node *node = route_top(table); node; node = route_next(node)) {
 		unsigned before = routes;
-		RNODE_FOREACH_RE(node, route) {
+		RNODE_FOREACH_RE(node, route)
+		{
 			if (!is_listed(node, route))
 				continue;
 			routes++;
@@ -176,7 +178,12 @@ static void list(json_object *page, struct route_table *table, const char *mode,
 	}
 }
 
-enum { VRF_WORD = 3, MODE_WORD, PREFIX_WORD, AFTER_WORD = 7 };
+enum {
+	VRF_WORD = 3,
+	MODE_WORD,
+	PREFIX_WORD,
+	AFTER_WORD = 7
+};
 
 DEFUN_HIDDEN(show_savin_routes, show_savin_routes_command,
              "show savin routes WORD <within|labelled|matching|totals> WORD [after WORD]",
