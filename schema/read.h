@@ -19,7 +19,7 @@ struct node;
 /* The statement at `path`, or the first entry if it is a list; NULL if absent. */
 const struct node *node_get(const struct node *parent, const char *path);
 
-/* The entry of the list at `path` with this key, in constant time. */
+/* The entry of the list at `path` with this key, found by an index. */
 const struct node *node_entry(const struct node *parent, const char *path, const char *key);
 
 /* The entry after this one in its list. */

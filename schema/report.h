@@ -12,11 +12,15 @@ void report_free(struct report *report);
 typedef struct report report_t;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(report_t, report_free)
 
-/* The finding takes its [edit ...] path, its line and its word from `place`. The
- * message gives the cause and the way out. */
+/* The finding takes its [edit ...] path, its line and its word from `place`, which
+ * may be NULL. The message gives the cause and the way out. */
 void report_error(struct report *report, const struct node *place, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);
 void report_warning(struct report *report, const struct node *place, const char *format, ...)
+	G_GNUC_PRINTF(3, 4);
+
+/* An error for valid Junos that a backend cannot do, for a reason that the schema cannot see. */
+void report_unsupported(struct report *report, const struct node *place, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);
 
 bool report_failed(const struct report *report);

@@ -15,7 +15,7 @@ enum statement_kind {
 	STATEMENT_LEAF,
 	STATEMENT_LEAF_LIST,
 	STATEMENT_FLAG,
-	STATEMENT_WORD, /* any word that the schema does not know; see general.h */
+	STATEMENT_WORD, /* any word that the schema does not know; see language/general.h */
 };
 
 /* In rising order of trouble. A statement's fate is never better than its parent's. */
@@ -33,7 +33,7 @@ struct fixed_word {
 
 /* A word that the operator supplies: a leaf's value, or one key of a list. */
 struct argument {
-	const char *name; /* typed before a key other than the first; may be NULL */
+	const char *name;    /* typed before a key other than the first; may be NULL */
 	const char *element; /* in XML and JSON */
 	const char *help;
 	const struct type *type; /* NULL if only the fixed words will do */
@@ -51,14 +51,16 @@ struct statement {
 	const char *help;    /* NULL for a keyword that is only named */
 	const struct statement *parent;
 	GPtrArray *children; /* of struct statement, in printing order */
-	unsigned rank;       /* among its siblings */
+	GHashTable *children_by_name;
+	unsigned rank; /* among its siblings */
 	struct argument arguments[MAX_KEYS];
 	unsigned argument_count;
 	const void *choice;      /* equal for alternatives, otherwise NULL */
 	const void *declaration; /* equal for every use of one fragment */
 	bool choice_mandatory;
 	bool complete, mandatory, presence, entered, hidden, oneline, joined, block, secret;
-	bool general; /* what follows it is read by the general rules */
+	bool general;    /* what follows it is read by the general rules */
+	bool everywhere; /* declared at the top, and valid at every level */
 };
 
 const struct statement *schema_root(void);
@@ -66,8 +68,11 @@ const struct statement *schema_root(void);
 /* The child with exactly this name, or NULL. */
 const struct statement *statement_child(const struct statement *parent, const char *name);
 
-/* The child whose keyword is not typed, or NULL. */
-const struct statement *statement_hidden_child(const struct statement *parent);
+/* The same by its name in XML. */
+const struct statement *statement_with_element(const struct statement *parent, const char *element);
+
+/* The statement of every word that the schema does not know. */
+const struct statement *schema_word(void);
 
 /* The names from the root down, with spaces between. */
 char *statement_path(const struct statement *statement);
@@ -78,4 +83,11 @@ static inline bool statement_repeats(const struct statement *statement)
 {
 	return statement->kind == STATEMENT_LIST || statement->kind == STATEMENT_LEAF_LIST ||
 	       statement->kind == STATEMENT_WORD;
+}
+
+/* Whether Junos allows nothing below it. */
+static inline bool statement_is_terminal(const struct statement *statement)
+{
+	return statement->kind == STATEMENT_LEAF || statement->kind == STATEMENT_LEAF_LIST ||
+	       statement->kind == STATEMENT_FLAG;
 }

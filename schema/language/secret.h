@@ -1,0 +1,12 @@
+/* Junos's $9$ form of a secret. It hides the text from a glance and from nothing more. */
+#pragma once
+
+/* The same text always gives the same form, so that equal configurations print alike. */
+char *secret_encode(const char *plain);
+
+/* NULL unless `encoded` is a whole $9$ string that holds text. */
+char *secret_decode(const char *encoded);
+
+/* A sound $9$ string as it is, and plain text encoded. NULL for a damaged $9$ string,
+ * and for the $8$ form, which only the router that wrote it can read. */
+char *secret_canonical(const char *word);

@@ -1,0 +1,96 @@
+#include "schema/syntax/clutter.h"
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define PROMPT_CHARACTERS LETTERS "0123456789@._-:~/"
+
+static const char *const chatter[] = {
+	"cli",
+	"commit",
+	"conf",
+	"config",
+	"configure",
+	"load",
+	"quit",
+	"run",
+	"save",
+	"show",
+	"status",
+	"configuration check succeeds",
+	"Entering configuration mode",
+	"Exiting configuration mode",
+	"The configuration has been changed",
+	"Last login:",
+	"--- JUNOS",
+	"[Type ^D",
+	"^D",
+	"```",
+	"```junos",
+	"warning:",
+};
+
+static bool starts_with_words(const char *text, const char *words)
+{
+	return g_str_has_prefix(text, words) && strchr(" \t\r\n", text[strlen(words)]);
+}
+
+size_t prompt_length(const char *text)
+{
+	size_t length = strspn(text, PROMPT_CHARACTERS);
+	bool has_host = memchr(text, '@', length);
+
+	if (has_host && text[length] == ' ' && text[length + 1] == '#')
+		length++;
+	if (!length || !text[length] || !strchr(">#%", text[length]))
+		return 0;
+	return has_host || strchr(" \t\r\n", text[length + 1]) ? length + 1 : 0;
+}
+
+bool is_role_banner(const char *text)
+{
+	size_t length = *text == '{' ? strspn(text + 1, LETTERS "0123456789:-") : 0;
+
+	return length && text[length + 1] == '}';
+}
+
+bool is_edit_banner(const char *text)
+{
+	return g_str_has_prefix(text, "[edit]") || g_str_has_prefix(text, "[edit ");
+}
+
+bool is_chatter(const char *line)
+{
+	for (size_t i = 0; i < G_N_ELEMENTS(chatter); i++)
+		if (starts_with_words(line, chatter[i]))
+			return true;
+	return false;
+}
+
+bool skip_pager_prompt(struct reader *reader)
+{
+	const char *start = reader->token.start;
+	const char *end = g_str_has_prefix(start, "---(more") ? start + strcspn(start, ")\n") : "";
+
+	if (!g_str_has_prefix(end, ")---"))
+		return false;
+	reader_resume(reader, end + strlen(")---"));
+	return true;
+}
+
+const char *after_clutter(const char *text)
+{
+	for (;; text = strchrnul(text, '\n')) {
+		text += strspn(text, " \t\r\n");
+		if (*text != '#' && !prompt_length(text) && !is_role_banner(text) &&
+		    !is_edit_banner(text) && !is_chatter(text))
+			return text;
+	}
+}
+
+size_t length_before_clutter(const char *text)
+{
+	const char *end = text;
+
+	for (const char *line = after_clutter(text); *line; line = after_clutter(end))
+		end = strchrnul(line, '\n');
+	return end - text;
+}

@@ -1,0 +1,237 @@
+#include "schema/syntax/cursor.h"
+
+#include "common/array.h"
+#include "schema/language/general.h"
+#include "schema/language/numbers.h"
+#include "schema/model/subtree.h"
+#include "schema/syntax/keyword.h"
+#include "schema/syntax/words.h"
+#include "schema/type.h"
+
+static bool add_pending(struct cursor *cursor, struct reader *reader)
+{
+	if (cursor->node->depth == MAX_DEPTH)
+		return reader_fail(reader, NULL, "the configuration is more than %d levels deep",
+		                   MAX_DEPTH);
+
+	struct node *node = node_add(cursor->node, cursor->pending, cursor->keys);
+	if (!node->line || node->statement->kind == STATEMENT_LEAF)
+		node->line = reader->token.line;
+	*cursor = (struct cursor){.node = node, .floor = cursor->floor};
+	return true;
+}
+
+bool cursor_enter(struct cursor *cursor, struct reader *reader, const struct statement *statement)
+{
+	cursor->pending = statement;
+	return statement->argument_count || add_pending(cursor, reader);
+}
+
+static bool is_misspelt(const struct argument *argument, const char *word)
+{
+	g_auto(spelling_t) spelling = spelling_new(word);
+
+	array_foreach(struct fixed_word, fixed, argument->words)
+		spelling_offer(&spelling, fixed->name, fixed);
+	return spelling_suggestion(&spelling);
+}
+
+/* Junos takes values that Savin does not. A file keeps them, so that it can be converted,
+ * or loaded and then mended. */
+static bool may_wait_for_commit(const struct cursor *cursor, const struct reader *reader)
+{
+	const struct argument *argument = &cursor->pending->arguments[cursor->key_count];
+	const char *word = reader->token.text;
+	uint64_t number;
+
+	if (cursor->pending->fate != FATE_IMPLEMENTED)
+		return true;
+	if (reader->rigour == RIGOUR_FILE)
+		return argument->type ||
+		       !(cursor->pending->complete || is_misspelt(argument, word));
+	return reader->rigour == RIGOUR_STRICT && argument->type == type_named("uint") &&
+	       parse_uint(word, UINT64_MAX, &number);
+}
+
+static bool take_key(struct cursor *cursor, struct reader *reader, const char *word)
+{
+	const struct argument *argument = &cursor->pending->arguments[cursor->key_count];
+	g_autoptr(GError) error = NULL;
+	g_autofree char *stored = NULL;
+
+	if (!is_wildcard(word) || !node_group(cursor->node))
+		stored = argument_check(argument, word, &error);
+	if (error && !may_wait_for_commit(cursor, reader))
+		return reader_fail(reader, cursor->node, "%s", error->message);
+
+	cursor->keys[cursor->key_count++] = g_string_chunk_insert(reader->strings, stored ?: word);
+	cursor->key_named = false;
+	return cursor->key_count < cursor->pending->argument_count || add_pending(cursor, reader);
+}
+
+bool cursor_take_value(struct cursor *cursor, struct reader *reader)
+{
+	const char *word = reader->token.text;
+	const char *unit = unit_shorthand(cursor->pending, word);
+
+	if (!unit)
+		return take_key(cursor, reader, word);
+
+	g_autofree char *port = g_strndup(word, unit - 1 - word);
+	return take_key(cursor, reader, port) &&
+	       cursor_enter(cursor, reader, statement_child(cursor->node->statement, "unit")) &&
+	       take_key(cursor, reader, unit);
+}
+
+static bool take_argument(struct cursor *cursor, struct reader *reader)
+{
+	const char *name = cursor->pending->arguments[cursor->key_count].name;
+
+	if (!name || cursor->key_named)
+		return cursor_take_value(cursor, reader);
+	cursor->key_named = *reader->token.text && g_str_has_prefix(name, reader->token.text);
+	return cursor->key_named || reader_expected(reader, cursor->node, name);
+}
+
+static bool takes_free_text(const struct statement *statement)
+{
+	return statement->kind == STATEMENT_LEAF && !statement->secret &&
+	       statement->arguments[0].type == type_named("text");
+}
+
+bool cursor_take_unknown(struct cursor *cursor, struct reader *reader)
+{
+	const struct statement *last = cursor->node->statement;
+	bool after_leaf = statement_is_terminal(last);
+	const struct node *level = after_leaf ? cursor->node->parent : cursor->node;
+	g_auto(spelling_t) spelling = keyword_spelling(level->statement, reader->token.text);
+
+	if (takes_free_text(last))
+		return reader_fail(reader, level, "syntax error; text with spaces goes in quotes");
+	if ((level->statement->complete && (!after_leaf || spelling_suggestion(&spelling))) ||
+	    (reader->rigour == RIGOUR_TYPED && spelling.matches > 1 && !reader->token.quoted)) {
+		g_autofree char *advice = spelling_advice(&spelling);
+		return reader_fail(reader, level, "syntax error; %s", advice);
+	}
+	return cursor_enter(cursor, reader, schema_word()) && cursor_take_value(cursor, reader);
+}
+
+/* A word that no hidden child takes is still its bad value, unless it could be a keyword. */
+static const struct statement *hidden_child_for(const struct statement *parent, const char *word)
+{
+	const struct statement *taker = hidden_child_taking(parent, word);
+
+	array_foreach(struct statement, child, parent->children)
+		if (!taker && child->hidden &&
+		    (!looks_like_keyword(word) ||
+		     (child->kind == STATEMENT_LIST && !parent->complete)))
+			taker = child;
+	return taker;
+}
+
+static bool take_word(struct cursor *cursor, struct reader *reader)
+{
+	const char *word = reader->token.text;
+
+	if (cursor->pending)
+		return take_argument(cursor, reader);
+
+	struct keyword keyword = reader->token.quoted
+	                                 ? (struct keyword){0}
+	                                 : keyword_find(cursor->node, cursor->floor, word);
+	if (keyword.statement) {
+		cursor->node = keyword.level;
+		return cursor_enter(cursor, reader, keyword.statement);
+	}
+
+	const struct statement *hidden = hidden_child_for(cursor->node->statement, word);
+	if (!hidden)
+		return cursor_take_unknown(cursor, reader);
+	return cursor_enter(cursor, reader, hidden) && cursor_take_value(cursor, reader);
+}
+
+static void skip_inside_list(struct reader *reader)
+{
+	while (reader_at(reader, TOKEN_NEWLINE) || reader_at(reader, TOKEN_COMMENT))
+		reader_advance(reader);
+}
+
+static bool read_list(struct cursor *cursor, struct reader *reader)
+{
+	const struct cursor before = cursor_inside(*cursor);
+	const struct node *floor = cursor->floor;
+	unsigned count = 0;
+
+	for (skip_inside_list(reader); !count || !reader_take(reader, TOKEN_LIST_CLOSE); count++) {
+		if (!reader_at(reader, TOKEN_WORD))
+			return reader_expected(reader, before.node, count ? "]" : "a value");
+		if (count && cursor->node->statement->kind == STATEMENT_LEAF)
+			return reader_fail(reader, before.node, "syntax error; %s takes one value",
+			                   cursor->node->statement->name);
+		*cursor = before;
+		if (!take_word(cursor, reader))
+			return false;
+		reader_advance(reader);
+		skip_inside_list(reader);
+	}
+	cursor->floor = floor;
+	cursor->after_list = true;
+	return true;
+}
+
+/* What follows `members [ a b ]` belongs beside `members`, not to its last value. */
+static void leave_general_list(struct cursor *cursor)
+{
+	if (cursor->after_list && cursor->node->statement->kind == STATEMENT_WORD &&
+	    cursor->node->depth >= cursor->floor->depth + 2)
+		cursor->node = cursor->node->parent->parent;
+	cursor->after_list = false;
+}
+
+bool cursor_read(struct cursor *cursor, struct reader *reader, const char *const *stops)
+{
+	for (;;) {
+		if (reader_take(reader, TOKEN_COMMENT))
+			continue;
+		if (reader_take(reader, TOKEN_LIST_OPEN)) {
+			if (!read_list(cursor, reader))
+				return false;
+			continue;
+		}
+		if (!reader_at(reader, TOKEN_WORD) ||
+		    (stops && !cursor->pending && !reader->token.quoted &&
+		     g_strv_contains(stops, reader->token.text)))
+			return true;
+		leave_general_list(cursor);
+		if (!take_word(cursor, reader))
+			return false;
+		reader_advance(reader);
+	}
+}
+
+static void replace_single_value(struct node *value)
+{
+	if (value->statement->kind != STATEMENT_WORD || value->children ||
+	    value->series->length == 1 || !(general_usage(value->parent) & USAGE_SINGLE))
+		return;
+	child_foreach(other, value->parent) if (other != value && other->series == value->series &&
+	                                        !other->children) node_free(other);
+}
+
+bool cursor_finish(struct cursor *cursor, struct reader *reader)
+{
+	const struct statement *pending = cursor->pending;
+
+	if (!pending) {
+		if (!cursor->after_list)
+			replace_single_value(cursor->node);
+		return true;
+	}
+
+	const struct argument *missing = &pending->arguments[cursor->key_count];
+	if (missing->name && !cursor->key_named)
+		return reader_expected(reader, cursor->node, missing->name);
+	g_autofree char *what =
+		g_strdup_printf("a value after '%s'", missing->name ?: pending->name);
+	return reader_expected(reader, cursor->node, what);
+}

@@ -1,0 +1,63 @@
+#include "schema/syntax/view.h"
+
+#include "schema/checking/groups.h"
+#include "schema/editing/command.h"
+#include "schema/language/general.h"
+#include "schema/model/subtree.h"
+
+#define HIDDEN_SECRET "/* SECRET-DATA */"
+
+bool view_open(struct view *view, const struct print_options *options, struct report *report)
+{
+	const char *path = options->path ?: "";
+	bool readable = !first_unreadable(path, strlen(path));
+
+	view->reader = reader_new(readable ? path : "", RIGOUR_TYPED, report);
+	view->place = place_top();
+	if (!readable)
+		return reader_fail(&view->reader, NULL, "the path is not text");
+	if (!edit_read_place(&(struct edit){.level = options->level, .reader = &view->reader},
+	                     &view->place, NULL))
+		return false;
+	view->level_depth = view->place.cursor.floor->depth;
+	return true;
+}
+
+void view_clear(struct view *view)
+{
+	if (view->place.root) {
+		place_clear(&view->place);
+		reader_clear(&view->reader);
+	}
+}
+
+static void hide_secrets(struct node *parent)
+{
+	const char *const hidden[MAX_KEYS] = {HIDDEN_SECRET, HIDDEN_SECRET, HIDDEN_SECRET};
+
+	child_foreach(child, parent)
+	{
+		hide_secrets(child);
+		if (!node_is_secret(child))
+			continue;
+
+		struct node *mask = node_add(parent, child->statement, hidden);
+		if (mask != child) {
+			mask->marks = child->marks;
+			node_copy_children(mask, child, 0);
+			node_free(child);
+		}
+	}
+}
+
+struct tree *tree_as_shown(const struct tree *tree, const struct print_options *options)
+{
+	g_autoptr(report_t) unheard = report_new();
+	struct tree *shown = options->inheritance    ? tree_inherit(tree, unheard)
+	                     : options->hide_secrets ? tree_copy(tree)
+	                                             : tree_ref(tree);
+
+	if (options->hide_secrets)
+		hide_secrets(shown->root);
+	return shown;
+}

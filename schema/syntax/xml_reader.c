@@ -1,0 +1,322 @@
+#include "common/array.h"
+#include "schema/language/general.h"
+#include "schema/model/subtree.h"
+#include "schema/syntax/clutter.h"
+#include "schema/syntax/curly.h"
+#include "schema/syntax/markup.h"
+#include "schema/syntax/script.h"
+#include "schema/type.h"
+
+#include <libxml/parser.h>
+
+#define WHITE_SPACE " \t\r\n"
+
+struct walk {
+	struct reader *reader;
+	unsigned line_offset;
+};
+
+/* What an element said about the nodes that it names, beside making them. */
+struct operation {
+	struct tags tags;
+	const char *insert; /* first, before or after; or NULL */
+};
+
+static void read_children(const struct walk *walk, const xmlNode *parent,
+                          const struct cursor *level);
+
+bool looks_like_xml(const char *text)
+{
+	size_t name = *text == '<' ? strspn(text + 1, "abcdefghijklmnopqrstuvwxyz-:") : 0;
+	const char *after = name && text[name + 1] == '>' ? text + name + 2 : "";
+
+	/* A group's wildcard, like <ge-*> or <lo0>, may start text that is relative to a level. */
+	return g_str_has_prefix(text, "<?") || g_str_has_prefix(text, "<!") ||
+	       (name && strchr(WHITE_SPACE ">/", text[name + 1]) &&
+	        after[strspn(after, " ")] != '{');
+}
+
+static void point_at(const struct walk *walk, const xmlNode *element, const char *word)
+{
+	long line = xmlGetLineNo(element);
+
+	walk->reader->token = (struct token){
+		.kind = TOKEN_WORD,
+		.text = word,
+		.line = line > 0 ? line + walk->line_offset : 0,
+		.column = -1,
+	};
+}
+
+static bool is_comment(const xmlNode *element)
+{
+	return xml_is(element, COMMENT_ELEMENT) ||
+	       (xml_is(element, "comment") && element->ns &&
+	        !g_strcmp0((char *)element->ns->prefix, "junos"));
+}
+
+static const char *content_of(const struct walk *walk, const xmlNode *element)
+{
+	xmlChar *content = xmlNodeGetContent(element);
+	g_autoptr(GString) text = g_string_new((const char *)content);
+
+	xmlFree(content);
+	g_string_replace(text, "\r", "", 0);
+	return g_string_chunk_insert(walk->reader->strings, text->str);
+}
+
+/* Only free text can begin or end with white space. */
+static bool take_value(const struct walk *walk, const xmlNode *element, struct cursor *cursor)
+{
+	const struct type *type = cursor->pending->arguments[cursor->key_count].type;
+	char *word = (char *)content_of(walk, element);
+
+	if (!type || !(g_str_equal(type->name, "text") || g_str_equal(type->name, "secret")))
+		g_strstrip(word);
+	point_at(walk, element, word);
+	if (first_unreadable(word, strlen(word)))
+		return reader_fail(walk->reader, cursor->node, "this holds a control character");
+	return cursor_take_value(cursor, walk->reader);
+}
+
+static bool has_text(const struct walk *walk, const xmlNode *element)
+{
+	const char *text = xml_child(element, NULL) ? "" : content_of(walk, element);
+
+	return text[strspn(text, WHITE_SPACE)];
+}
+
+/* The child that holds a key of the entry, or a value that has statements beside it. */
+static const xmlNode *key_element(const xmlNode *element, const struct statement *statement,
+                                  unsigned key)
+{
+	return xml_child(element, statement->kind == STATEMENT_LIST
+	                                  ? statement->arguments[key].element
+	                                  : "name");
+}
+
+/* Leaves the cursor waiting if the element has no keys, as it may when it deletes. */
+static bool read_arguments(const struct walk *walk, const xmlNode *element, struct cursor *cursor,
+                           bool deleting)
+{
+	const struct statement *statement = cursor->pending;
+
+	if (statement->kind != STATEMENT_LIST && !xml_child(element, NULL))
+		return (deleting && !has_text(walk, element)) || take_value(walk, element, cursor);
+	if (statement->argument_count == 1 && has_text(walk, element))
+		return take_value(walk, element, cursor);
+	for (unsigned i = 0; i < statement->argument_count; i++) {
+		const xmlNode *key = key_element(element, statement, i);
+		if (!key)
+			return deleting ||
+			       reader_fail(walk->reader, cursor->node, "the element lacks <%s>",
+			                   statement->arguments[i].element);
+		if (!take_value(walk, key, cursor))
+			return false;
+	}
+	return true;
+}
+
+/* The word after a keyword that the schema does not describe. */
+static bool read_general_word(const struct walk *walk, const xmlNode *element,
+                              struct cursor *cursor)
+{
+	const xmlNode *word = has_text(walk, element) ? element : xml_child(element, "name");
+
+	return !word || (cursor_enter(cursor, walk->reader, schema_word()) &&
+	                 take_value(walk, word, cursor));
+}
+
+static bool read_unknown(const struct walk *walk, const xmlNode *element, struct cursor *cursor)
+{
+	const char *name = (const char *)element->name;
+	bool untyped = xml_is(element, schema_word()->element) ||
+	               vocabulary_usage(general_keyword(cursor->node), name) & USAGE_UNTYPED;
+	const xmlNode *word = untyped ? xml_child(element, "name") : NULL;
+
+	if (word)
+		point_at(walk, word, content_of(walk, word));
+	if (word && !cursor->node->statement->general)
+		return cursor_take_unknown(cursor, walk->reader);
+	return (word || cursor_take_unknown(cursor, walk->reader)) &&
+	       read_general_word(walk, element, cursor);
+}
+
+/* Moves the cursor to what the element's attributes are about. */
+static bool read_head(const struct walk *walk, const xmlNode *element, struct cursor *cursor,
+                      bool deleting)
+{
+	const char *name = (const char *)element->name;
+	const struct statement *statement = statement_with_element(cursor->node->statement, name);
+
+	point_at(walk, element, name);
+	if (!statement)
+		return read_unknown(walk, element, cursor);
+	if (!cursor_enter(cursor, walk->reader, statement))
+		return false;
+	if (cursor->pending)
+		return read_arguments(walk, element, cursor, deleting);
+	if (statement->general)
+		return read_general_word(walk, element, cursor);
+	if (!has_text(walk, element))
+		return true;
+
+	/* People write <autonomous-system>65000</autonomous-system>, as they would type it. */
+	g_auto(reader_t) words =
+		reader_new(content_of(walk, element), RIGOUR_TYPED, walk->reader->report);
+	return cursor_read(cursor, &words, NULL) && cursor_finish(cursor, &words);
+}
+
+static struct operation read_operation(const xmlNode *element, const char *comment)
+{
+	struct operation operation = {.tags.comment = comment,
+	                              .insert = xml_attribute(element, "insert")};
+	const char *standard = xml_attribute(element, "operation");
+
+	for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next)
+		if (g_strcmp0(xml_attribute(element, (const char *)attribute->name), "false"))
+			tags_add(&operation.tags, (const char *)attribute->name);
+	if (standard)
+		tags_add(&operation.tags, g_str_equal(standard, "remove") ? "delete" : standard);
+	return operation;
+}
+
+static void insert_entry(const struct walk *walk, const xmlNode *element, struct node *entry,
+                         const char *where)
+{
+	const char *keys[MAX_KEYS] = {xml_attribute(element, "name")};
+	struct node *anchor = keys[0] ? node_find(entry->parent, entry->statement, keys) : NULL;
+
+	point_at(walk, element, keys[0] ?: where);
+	if (!entry->series->entered)
+		reader_fail(walk->reader, entry->parent, "this list is always sorted");
+	else if (g_str_equal(where, "first"))
+		node_move_after(entry, NULL);
+	else if (!anchor)
+		reader_fail(walk->reader, entry->parent, "there is no such entry to insert beside");
+	else
+		node_move_after(entry, g_str_equal(where, "before") ? anchor->previous : anchor);
+}
+
+static void read_deletion(const struct walk *walk, const xmlNode *element,
+                          const struct cursor *level)
+{
+	g_auto(place_t) place = place_at(level);
+
+	if (read_head(walk, element, &place.cursor, true))
+		place_remove(&place, node_root(level->node), walk->reader);
+}
+
+static void read_element(const struct walk *walk, const xmlNode *element,
+                         const struct cursor *level, const char *comment)
+{
+	struct operation operation = read_operation(element, comment);
+	struct cursor cursor = cursor_inside(*level);
+
+	if (operation.tags.delete) {
+		read_deletion(walk, element, level);
+		return;
+	}
+	if (xml_attribute(element, "rename")) {
+		point_at(walk, element, "rename");
+		reader_fail(walk->reader, level->node, "use the rename command in set syntax");
+		return;
+	}
+	if (!read_head(walk, element, &cursor, false) || !cursor_finish(&cursor, walk->reader))
+		return;
+
+	struct node *subject = cursor.node;
+	while (has_text(walk, element) && subject->parent != level->node)
+		subject = subject->parent;
+	if (operation.tags.replace)
+		node_clear(cursor.node);
+	tags_apply(&operation.tags, subject);
+	if (operation.insert)
+		insert_entry(walk, element, cursor.node, operation.insert);
+	read_children(walk, element, &cursor);
+}
+
+static bool is_key(const xmlNode *child, const struct node *entry)
+{
+	for (unsigned i = 0; i < entry->statement->argument_count; i++)
+		if (child == key_element(child->parent, entry->statement, i))
+			return true;
+	return false;
+}
+
+static void read_children(const struct walk *walk, const xmlNode *parent,
+                          const struct cursor *level)
+{
+	const char *comment = NULL;
+
+	xml_foreach(child, parent, NULL) {
+		if (reader_gave_up(walk->reader))
+			return;
+		if (is_comment(child))
+			comment = content_of(walk, child);
+		else if (xml_is(child, "undocumented"))
+			read_children(walk, child, level);
+		else if (!is_key(child, level->node))
+			read_element(walk, child, level, g_steal_pointer(&comment));
+	}
+}
+
+/* <configuration>, or one of its kin that holds text, within whatever wraps it. */
+static const xmlNode *find_configuration(const xmlNode *element)
+{
+	if (g_str_has_prefix((const char *)element->name, "configuration") &&
+	    !xml_is(element, "configuration-information"))
+		return element;
+	xml_foreach(child, element, NULL) {
+		const xmlNode *found = find_configuration(child);
+		if (found)
+			return found;
+	}
+	return NULL;
+}
+
+static void read_wrapped(const struct walk *walk, const xmlNode *element, struct node *root,
+                         const char *level)
+{
+	const xmlNode *configuration = find_configuration(element);
+	struct cursor cursor = {.node = root, .floor = root};
+
+	if (!configuration) {
+		if (cursor_descend(&cursor, level, walk->reader))
+			read_element(walk, element, &(struct cursor){.node = cursor.node}, NULL);
+	} else if (has_text(walk, configuration)) {
+		g_auto(reader_t) text = reader_new(content_of(walk, configuration),
+		                                   walk->reader->rigour, walk->reader->report);
+		script_read(&text, root, level);
+	} else {
+		read_children(walk, configuration, &cursor);
+	}
+}
+
+void xml_read_element(struct reader *reader, const xmlNode *element, struct node *root,
+                      const char *level)
+{
+	read_wrapped(&(struct walk){reader}, element, root, level);
+}
+
+void xml_read_text(struct reader *reader, const char *text, unsigned line, struct node *root,
+                   const char *level)
+{
+	const int options = XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
+	                    XML_PARSE_BIG_LINES | XML_PARSE_NOCDATA;
+	g_autoptr(xmlDoc) document = NULL;
+
+	reader->token = (struct token){.text = "", .line = line, .column = -1};
+	if (strstr(text, "<!DOCTYPE")) {
+		reader_fail(reader, NULL, "a configuration may not have a DOCTYPE");
+	} else if ((document = xmlReadMemory(text, length_before_clutter(text), NULL, "UTF-8",
+	                                     options))) {
+		read_wrapped(&(struct walk){reader, line - 1}, xmlDocGetRootElement(document), root,
+		             level);
+	} else {
+		const xmlError *error = xmlGetLastError();
+		g_autofree char *message = g_strchomp(g_strdup(error->message));
+		reader->token.line += error->line - 1;
+		reader_fail(reader, NULL, "the XML is not well formed: %s", message);
+	}
+}
