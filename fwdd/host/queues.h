@@ -46,6 +46,7 @@ bool host_resolve(struct host_queues *queues, struct rte_mbuf *mbuf, unsigned un
 
 /* For worker 0: what Linux has sent. */
 unsigned host_receive(struct host_queues *queues, struct rte_mbuf **mbufs, unsigned room);
+bool host_has_injected(const struct host_queues *queues);
 
 /* The far ends, for the host thread or a test. */
 unsigned host_take_delivered(struct host_queues *queues, struct rte_mbuf **mbufs, unsigned room);
@@ -53,5 +54,6 @@ unsigned host_take_unresolved(struct host_queues *queues, struct rte_mbuf **mbuf
 bool host_inject(struct host_queues *queues, struct rte_mbuf *mbuf, enum host_kind kind,
                  unsigned id);
 
-/* Rung by host_deliver and host_resolve. */
-struct doorbell *host_doorbell(struct host_queues *queues);
+/* Rung by host_deliver, and by host_resolve. Whoever injects rings worker 0's own. */
+struct doorbell *host_delivered_bell(struct host_queues *queues);
+struct doorbell *host_unresolved_bell(struct host_queues *queues);

@@ -19,6 +19,7 @@
 /* The largest `mtu`, and room for a tag that it may not count. */
 #define PORT_MAX_FRAME (9192 + 4)
 
+struct frame_pools;
 struct port;
 
 struct port_link {
@@ -31,7 +32,7 @@ struct port_driver {
 	const char *name;
 	bool (*open)(struct port *port, GError **error);
 	void (*close)(struct port *port);
-	/* `mtu` counts the layer 2 header. */
+	/* `mtu` leaves out the Ethernet header and a tag. */
 	bool (*configure)(struct port *port, bool enabled, unsigned mtu, GError **error);
 	struct port_link (*link)(struct port *port);
 	unsigned (*receive)(struct port *port, unsigned queue, struct rte_mbuf **frames,

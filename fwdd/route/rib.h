@@ -2,12 +2,12 @@
  *
  * The RIB keeps what FRR and the configuration have said, by the names that they
  * use, and keeps the FIB equal to the best of it. One thread at a time may call
- * these. Changes may reach lookups at once, and reach what workers have cached
- * at the next rib_publish. */
+ * these. A change is sure to show only after the next rib_publish. */
 #pragma once
 
 #include "common/route_feed.h"
 #include "fwdd/route/fib.h"
+#include "fwdd/route/neighbour_table.h"
 
 struct rib;
 struct rte_rcu_qsbr;
@@ -33,6 +33,10 @@ void rib_sweep_stale(struct rib *rib);
 /* `mac` is NULL for a neighbour that is gone. */
 void rib_set_neighbour(struct rib *rib, unsigned unit, int family, const void *address,
                        const struct rte_ether_addr *mac);
+
+/* Whether a worker has sent to the neighbour since it was learned. */
+bool rib_neighbour_used(const struct rib *rib, const struct neighbour_key *key);
+void rib_remove_neighbours(struct rib *rib, neighbour_filter *doomed, void *context);
 
 /* Moves the generation on if anything changed, and frees what no worker can still see. */
 void rib_publish(struct rib *rib);

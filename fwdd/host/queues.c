@@ -1,0 +1,122 @@
+#include "fwdd/host/queues.h"
+
+#include "common/ip.h"
+#include "fwdd/port/doorbell.h"
+
+#include <glib.h>
+#include <rte_ring.h>
+
+static_assert(sizeof(struct host_note) <= sizeof((struct rte_mbuf *)0)->dynfield1);
+
+struct host_queues {
+	struct doorbell delivered_bell, unresolved_bell;
+	struct rte_ring *delivered, *unresolved, *injected;
+};
+
+static struct rte_ring *ring_new(unsigned size)
+{
+	struct rte_ring *ring =
+		g_aligned_alloc(1, rte_ring_get_memsize(size), alignof(struct rte_ring));
+
+	rte_ring_init(ring, "host", size, RING_F_SC_DEQ);
+	return ring;
+}
+
+static void ring_free(struct rte_ring *ring)
+{
+	for (void *mbuf; rte_ring_dequeue(ring, &mbuf) == 0;)
+		rte_pktmbuf_free(mbuf);
+	g_aligned_free(ring);
+}
+
+struct host_queues *host_queues_new(void)
+{
+	struct host_queues *queues = g_aligned_alloc(1, sizeof *queues, alignof(struct host_queues));
+
+	doorbell_open(&queues->delivered_bell);
+	doorbell_open(&queues->unresolved_bell);
+	queues->delivered = ring_new(1024);
+	queues->unresolved = ring_new(256);
+	queues->injected = ring_new(1024);
+	return queues;
+}
+
+void host_queues_free(struct host_queues *queues)
+{
+	doorbell_close(&queues->delivered_bell);
+	doorbell_close(&queues->unresolved_bell);
+	ring_free(queues->delivered);
+	ring_free(queues->unresolved);
+	ring_free(queues->injected);
+	g_aligned_free(queues);
+}
+
+static bool put(struct rte_ring *ring, struct rte_mbuf *mbuf, struct host_note note)
+{
+	*host_note(mbuf) = note;
+	if (rte_ring_mp_enqueue(ring, mbuf) == 0)
+		return true;
+	rte_pktmbuf_free(mbuf);
+	return false;
+}
+
+static unsigned take(struct rte_ring *ring, struct rte_mbuf **mbufs, unsigned room)
+{
+	return rte_ring_sc_dequeue_burst(ring, (void **)mbufs, room, NULL);
+}
+
+bool host_deliver(struct host_queues *queues, struct rte_mbuf *mbuf, enum host_kind kind,
+                  unsigned id)
+{
+	bool taken = put(queues->delivered, mbuf, (struct host_note){.kind = kind, .id = id});
+
+	doorbell_ring(&queues->delivered_bell);
+	return taken;
+}
+
+bool host_resolve(struct host_queues *queues, struct rte_mbuf *mbuf, unsigned unit, int family,
+                  const void *neighbour)
+{
+	struct host_note note = {HOST_RESOLVED, family, unit};
+
+	memcpy(note.neighbour, neighbour, ip_size(family));
+	bool taken = put(queues->unresolved, mbuf, note);
+	doorbell_ring(&queues->unresolved_bell);
+	return taken;
+}
+
+unsigned host_receive(struct host_queues *queues, struct rte_mbuf **mbufs, unsigned room)
+{
+	return take(queues->injected, mbufs, room);
+}
+
+unsigned host_take_delivered(struct host_queues *queues, struct rte_mbuf **mbufs, unsigned room)
+{
+	return take(queues->delivered, mbufs, room);
+}
+
+unsigned host_take_unresolved(struct host_queues *queues, struct rte_mbuf **mbufs, unsigned room)
+{
+	return take(queues->unresolved, mbufs, room);
+}
+
+bool host_inject(struct host_queues *queues, struct rte_mbuf *mbuf, enum host_kind kind,
+                 unsigned id)
+{
+	return put(queues->injected, mbuf, (struct host_note){.kind = kind, .id = id});
+}
+
+bool host_has_injected(const struct host_queues *queues)
+{
+	return !rte_ring_empty(queues->injected);
+}
+
+struct doorbell *host_delivered_bell(struct host_queues *queues)
+{
+	return &queues->delivered_bell;
+}
+
+struct doorbell *host_unresolved_bell(struct host_queues *queues)
+{
+	return &queues->unresolved_bell;
+}

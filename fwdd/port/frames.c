@@ -1,0 +1,93 @@
+#include "fwdd/port/frames.h"
+
+#include "common/error.h"
+#include "fwdd/port/port.h"
+
+#include <rte_eal.h>
+#include <rte_errno.h>
+#include <sched.h>
+
+#define JUMBO_FRAMES 2047
+#define JUMBO_SIZE RTE_ALIGN(RTE_PKTMBUF_HEADROOM + PORT_MAX_FRAME, RTE_CACHE_LINE_SIZE)
+#define FREE_HUGEPAGES "/sys/kernel/mm/hugepages/hugepages-2048kB/free_hugepages"
+
+/* Enough for every ring to be full at once. A DPDK device keeps rings of its own. */
+static unsigned standard_frames(char *const *devices, unsigned workers)
+{
+	unsigned rings = 2 + workers;
+
+	for (; *devices; devices++)
+		rings += strchr(*devices, ':') ? 2 * workers : 0;
+	return rings * 2048 - 1;
+}
+
+static unsigned megabytes_for(unsigned frames)
+{
+	/* An mbuf may not straddle a hugepage, and drivers allocate a little too. */
+	return ((size_t)frames * (RTE_MBUF_DEFAULT_BUF_SIZE + 512) +
+	        (size_t)JUMBO_FRAMES * (JUMBO_SIZE + 512)) / (1 << 20) + 32;
+}
+
+static bool hugepages_hold(unsigned megabytes)
+{
+	g_autofree char *text = NULL;
+
+	return g_file_get_contents(FREE_HUGEPAGES, &text, NULL, NULL) &&
+	       g_ascii_strtoull(text, NULL, 10) * 2 >= megabytes;
+}
+
+static void add_device_options(GStrvBuilder *options, char *const *devices, unsigned megabytes)
+{
+	bool pci = false;
+
+	for (; *devices; devices++)
+		if (g_str_has_prefix(*devices, "pci:")) {
+			g_strv_builder_add_many(options, "-a", *devices + strlen("pci:"), NULL);
+			pci = true;
+		}
+	if (!pci)
+		g_strv_builder_add(options, "--no-pci");
+	/* Without an IOMMU, a NIC needs physical addresses, which only hugepages keep. */
+	if (pci && hugepages_hold(megabytes)) {
+		g_strv_builder_add(options, "--in-memory");
+		return;
+	}
+	g_strv_builder_add_many(options, "--no-huge", "--no-shconf", "-m", NULL);
+	g_strv_builder_take(options, g_strdup_printf("%u", megabytes));
+}
+
+static bool start_runtime(char *const *devices, unsigned megabytes, GError **error)
+{
+	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+	cpu_set_t cpus;
+
+	g_strv_builder_add_many(builder, "savin-fwdd", "--no-telemetry", "--log-level=warning",
+	                        NULL);
+	g_strv_builder_take(builder, g_strdup_printf("--lcores=0@%d", sched_getcpu()));
+	add_device_options(builder, devices, megabytes);
+
+	g_auto(GStrv) options = g_strv_builder_end(builder);
+	unsigned count = g_strv_length(options);
+	/* DPDK overwrites the vector, and pins the calling thread. */
+	g_autofree char **scratch = g_memdup2(options, (count + 1) * sizeof *options);
+	sched_getaffinity(0, sizeof cpus, &cpus);
+	if (rte_eal_init(count, scratch) < 0)
+		return fail(error, "cannot start DPDK: %s", rte_strerror(rte_errno));
+	sched_setaffinity(0, sizeof cpus, &cpus);
+	return true;
+}
+
+bool frames_start(struct frame_pools *pools, char *const *devices, unsigned workers, GError **error)
+{
+	unsigned frames = standard_frames(devices, workers);
+
+	if (!start_runtime(devices, megabytes_for(frames), error))
+		return false;
+	pools->standard = rte_pktmbuf_pool_create("standard", frames, 256, 0,
+	                                          RTE_MBUF_DEFAULT_BUF_SIZE, SOCKET_ID_ANY);
+	pools->jumbo =
+		rte_pktmbuf_pool_create("jumbo", JUMBO_FRAMES, 16, 0, JUMBO_SIZE, SOCKET_ID_ANY);
+	if (!pools->standard || !pools->jumbo)
+		return fail(error, "cannot allocate packet buffers: %s", rte_strerror(rte_errno));
+	return true;
+}
