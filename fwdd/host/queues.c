@@ -31,7 +31,8 @@ static void ring_free(struct rte_ring *ring)
 
 struct host_queues *host_queues_new(void)
 {
-	struct host_queues *queues = g_aligned_alloc(1, sizeof *queues, alignof(struct host_queues));
+	struct host_queues *queues =
+		g_aligned_alloc(1, sizeof *queues, alignof(struct host_queues));
 
 	doorbell_open(&queues->delivered_bell);
 	doorbell_open(&queues->unresolved_bell);

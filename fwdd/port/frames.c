@@ -25,7 +25,9 @@ static unsigned megabytes_for(unsigned frames)
 {
 	/* An mbuf may not straddle a hugepage, and drivers allocate a little too. */
 	return ((size_t)frames * (RTE_MBUF_DEFAULT_BUF_SIZE + 512) +
-	        (size_t)JUMBO_FRAMES * (JUMBO_SIZE + 512)) / (1 << 20) + 32;
+	        (size_t)JUMBO_FRAMES * (JUMBO_SIZE + 512)) /
+	               (1 << 20) +
+	       32;
 }
 
 static bool hugepages_hold(unsigned megabytes)

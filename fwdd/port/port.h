@@ -24,7 +24,7 @@ struct port;
 
 struct port_link {
 	bool up;
-	unsigned speed; /* in Mbps, or 0 */
+	unsigned speed;  /* in Mbps, or 0 */
 	uint64_t missed; /* frames lost before fwdd could read them */
 };
 

@@ -136,7 +136,8 @@ static void copy_used_bytes(struct feed_hop *copy, const struct feed_hop *hop)
 
 static int compare_hops(const void *a, const void *b)
 {
-	return memcmp(a, b, sizeof(struct feed_hop)); // NOLINT(bugprone-suspicious-memory-comparison)
+	return memcmp(a, b,
+	              sizeof(struct feed_hop)); // NOLINT(bugprone-suspicious-memory-comparison)
 }
 
 uint32_t groups_hold_fed(struct groups *groups, const struct feed_hop *hops, unsigned count)
