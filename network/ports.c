@@ -51,7 +51,7 @@ static void read_families(struct network_unit *unit, struct report *report)
 	read_addresses(unit, inet6, report);
 
 	if (dhcp && unit->port->kind != PORT_MANAGEMENT)
-		report_error(report, dhcp, "only fxp0 can lease its address");
+		report_unsupported(report, dhcp, "only fxp0 can lease its address");
 	else if (dhcp && unit_address(unit, AF_INET))
 		report_error(report, dhcp, "a unit takes 'dhcp' or an 'address', not both");
 	if (mpls && unit->port->kind == PORT_MANAGEMENT)
@@ -127,7 +127,8 @@ void read_ports(struct network *network, const struct node *config, struct repor
 		else if (g_str_equal(name, MANAGEMENT_PORT))
 			read_port(network, node, PORT_MANAGEMENT, report);
 		else
-			report_error(report, node,
-			             "Savin has Ethernet ports (ge-, xe-, et-), lo0 and fxp0");
+			report_unsupported(
+				report, node,
+				"Savin has Ethernet ports (ge-, xe-, et-), lo0 and fxp0");
 	}
 }
