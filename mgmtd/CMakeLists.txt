@@ -1,10 +1,6 @@
 savin_library(system SOURCES system/*.c USES network)
 savin_program(savin-privd SOURCES priv/*.c USES common)
 
-if(NOT TARGET schema)
-  return()
-endif()
-
 # All that it takes to check, store and commit a configuration.
 savin_library(mgmtd SOURCES commit/*.c edit/*.c store/*.c
               USES schema system fwdd_compile routing PkgConfig::sqlite)

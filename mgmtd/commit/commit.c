@@ -1,8 +1,8 @@
 /* The commit sequence. */
 #include "common/error.h"
-#include "mgmtd/commit/merge.h"
 #include "mgmtd/commit/state.h"
 #include "mgmtd/commit/stored.h"
+#include "schema/diff.h"
 
 /* Long enough for an operator's commit to get its turn between two tries. */
 #define RETRY_SECONDS 3
@@ -126,7 +126,7 @@ static struct tree *merge_with_head(const struct change *change, const struct tr
 {
 	if (change->base == head)
 		return tree_ref(change->tree);
-	return merge_changes(change->base, change->tree, head, report);
+	return tree_merge(change->base, change->tree, head, report);
 }
 
 bool committer_commit(struct committer *committer, const struct change *change,

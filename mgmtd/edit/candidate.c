@@ -1,6 +1,6 @@
 #include "mgmtd/edit/candidate.h"
 
-#include "mgmtd/commit/merge.h"
+#include "schema/diff.h"
 
 static void set_tree(struct tree **slot, const struct tree *tree)
 {
@@ -43,7 +43,7 @@ void candidate_follow(struct candidate *candidate, struct tree *head)
 
 	g_autoptr(report_t) conflicts = report_new();
 	struct change *change = &candidate->change;
-	struct tree *merged = merge_changes(change->base, change->tree, head, conflicts);
+	struct tree *merged = tree_merge(change->base, change->tree, head, conflicts);
 	set_tree(&candidate->latest_head, head);
 	if (merged) {
 		set_tree(&change->base, head);

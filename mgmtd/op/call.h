@@ -39,6 +39,7 @@ struct operation {
 /* One table for each subject. Each ends with an empty row. */
 extern const struct operation candidate_operations[];
 extern const struct operation commit_operations[];
+extern const struct operation completion_operations[];
 extern const struct operation get_operations[];
 extern const struct operation history_operations[];
 extern const struct operation load_operations[];

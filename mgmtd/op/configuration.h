@@ -6,6 +6,8 @@
 #include "mgmtd/rpc/session.h"
 #include "schema/print.h"
 
+struct tree *find_committed(const struct call *call);
+
 /* The rollback that `name` gives: a number, or "rescue". */
 struct tree *find_rollback(const struct call *call, const char *name, GError **error);
 

@@ -2,7 +2,6 @@
 #include "common/array.h"
 #include "common/error.h"
 #include "mgmtd/op/configuration.h"
-#include "schema/complete.h"
 #include "schema/edit.h"
 
 static void write_editor(struct reply *reply, const struct editor_status *editor)
@@ -98,48 +97,6 @@ static bool edit_configuration(struct call *call, GError **error G_GNUC_UNUSED)
 	return reply_findings(call->reply, report);
 }
 
-static GPtrArray *find_completions(struct call *call, GError **error)
-{
-	const char *level = xml_attribute(call->request, "level");
-	const char *line = xml_content(call->request);
-
-	if (g_strcmp0(xml_attribute(call->request, "database"), "committed") != 0)
-		return caller_may(call, PERMIT_CONFIGURE, error)
-		               ? editor_complete(call->session->editor, level, line)
-		               : NULL;
-
-	g_auto(commit_status_t) status = committer_status(call->session->server->committer);
-	return complete_line(status.head, level, line);
-}
-
-static void write_completion(struct reply *reply, const struct completion *completion)
-{
-	reply_open(reply, "completion");
-	reply_text(reply, "word", completion->word);
-	reply_text(reply, "help", completion->help);
-	if (completion->mark != ' ')
-		reply_printf(reply, "marker", "%c", completion->mark);
-	if (completion->placeholder)
-		reply_flag(reply, "placeholder");
-	reply_close(reply);
-}
-
-static bool complete_configuration(struct call *call, GError **error)
-{
-	g_autoptr(GPtrArray) completions = find_completions(call, error);
-	if (!completions)
-		return false;
-
-	reply_open(call->reply, "completions");
-	array_foreach(const struct completion, completion, completions) {
-		if (completion->placeholder && g_str_equal(completion->word, "<[Enter]>"))
-			reply_flag(call->reply, "complete");
-		else
-			write_completion(call->reply, completion);
-	}
-	return true;
-}
-
 const struct operation candidate_operations[] = {
 	{"open-configuration", PERMIT_CONFIGURE, open_configuration},
 	{"lock-configuration", PERMIT_CONFIGURE, lock_configuration},
@@ -147,6 +104,5 @@ const struct operation candidate_operations[] = {
 	{"unlock-configuration", PERMIT_SESSION, unlock_configuration},
 	{"get-database-status-information", PERMIT_CONFIGURE, get_status},
 	{"edit-configuration", PERMIT_CONFIGURE, edit_configuration},
-	{"complete-configuration", PERMIT_VIEW, complete_configuration},
 	{0},
 };

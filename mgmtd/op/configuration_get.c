@@ -10,7 +10,7 @@ static const char *const text_elements[] = {
 	[SYNTAX_JSON] = "configuration-json",
 };
 
-static struct tree *committed(const struct call *call)
+struct tree *find_committed(const struct call *call)
 {
 	g_auto(commit_status_t) status = committer_status(call->session->server->committer);
 
@@ -28,7 +28,7 @@ struct tree *find_rollback(const struct call *call, const char *name, GError **e
 		fail(error, "a rollback is a number or 'rescue', not '%s'", name);
 		return NULL;
 	}
-	return number ? stored_rollback(store, number, error) : committed(call);
+	return number ? stored_rollback(store, number, error) : find_committed(call);
 }
 
 bool choose_format(const struct call *call, const char *format, struct print_options *options,
@@ -92,7 +92,7 @@ static bool read_database(const struct call *call, struct change *database, GErr
 	const char *name = xml_attribute(call->request, "database") ?: "candidate";
 
 	if (g_str_equal(name, "committed")) {
-		database->base = committed(call);
+		database->base = find_committed(call);
 		database->tree = tree_ref(database->base);
 		return true;
 	}

@@ -80,8 +80,8 @@ static bool get_rescue(struct call *call, GError **error)
 
 static bool save_rescue(struct call *call, GError **error)
 {
-	g_auto(commit_status_t) status = committer_status(call->session->server->committer);
-	g_autofree char *text = stored_text(status.head);
+	g_autoptr(tree_t) head = find_committed(call);
+	g_autofree char *text = stored_text(head);
 	struct revision revision = {time(NULL), call->session->user, "cli", "", .text = text};
 
 	return store_set_aside(call->session->server->store, ASIDE_RESCUE, &revision, error);

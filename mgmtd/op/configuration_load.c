@@ -62,6 +62,7 @@ static bool read_content(const xmlNode *request, struct content *content, GError
 		return fail(error, "<%s> must hold only text; write '<' as '&lt;'", element->name);
 	content->element = element;
 	content->options.level = xml_attribute(request, "level");
+	content->options.strict = true;
 	return read_action(xml_attribute(request, "action") ?: "merge", &content->options.action,
 	                   error);
 }

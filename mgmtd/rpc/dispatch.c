@@ -9,9 +9,9 @@
 #pragma weak security_operations
 
 static const struct operation *const tables[] = {
-	candidate_operations, commit_operations, get_operations,     history_operations,
-	interface_operations, load_operations,   routing_operations, security_operations,
-	session_operations,   system_operations,
+	candidate_operations, commit_operations,    completion_operations, get_operations,
+	history_operations,   interface_operations, load_operations,       routing_operations,
+	security_operations,  session_operations,   system_operations,
 };
 
 static const struct operation *find_operation(const xmlNode *request)

@@ -1,6 +1,3 @@
-if(NOT TARGET mgmtd)
-  return()
-endif()
 add_library(mgmtd_test_box STATIC EXCLUDE_FROM_ALL box.c ${PROJECT_SOURCE_DIR}/mgmtd/rpc/message.c)
 target_link_libraries(mgmtd_test_box PUBLIC mgmtd PkgConfig::check)
 savin_tests(unit USES mgmtd_test_box)

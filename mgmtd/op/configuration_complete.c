@@ -1,0 +1,83 @@
+/* Tab and `?`, wherever the answer depends on a configuration. */
+#include "common/array.h"
+#include "mgmtd/op/configuration.h"
+#include "schema/complete.h"
+
+static void write_completion(struct reply *reply, const struct completion *completion)
+{
+	reply_open(reply, "completion");
+	reply_text(reply, "word", completion->word);
+	reply_text(reply, "help", completion->help);
+	if (completion->mark != ' ')
+		reply_printf(reply, "marker", "%c", completion->mark);
+	if (completion->placeholder)
+		reply_flag(reply, "placeholder");
+	reply_close(reply);
+}
+
+/* Takes over the array. */
+static void write_completions(struct reply *reply, GPtrArray *completions)
+{
+	array_foreach(const struct completion, completion, completions) {
+		if (completion->placeholder && g_str_equal(completion->word, "<[Enter]>"))
+			reply_flag(reply, "complete");
+		else
+			write_completion(reply, completion);
+	}
+	g_ptr_array_unref(completions);
+}
+
+static void offer_interface(struct call *call, const char *name, const char *description)
+{
+	if (g_str_has_prefix(name, xml_content(call->request)))
+		write_completion(call->reply, &(struct completion){(char *)name, description, ' '});
+}
+
+static void complete_argument(struct call *call, const char *suggest, const char *type)
+{
+	g_autoptr(tree_t) head = find_committed(call);
+
+	if (suggest) {
+		write_completions(call->reply,
+		                  complete_names(head, suggest, xml_content(call->request)));
+	} else if (g_str_equal(type, "port-name")) {
+		array_foreach(const struct network_port, port, call->network->ports)
+			offer_interface(call, port->name, port->description);
+	} else if (g_str_equal(type, "unit-name")) {
+		array_foreach(const struct network_unit, unit, call->network->units)
+			offer_interface(call, unit->name, unit->description);
+	}
+}
+
+static bool complete_statement(struct call *call, GError **error)
+{
+	const char *level = xml_attribute(call->request, "level");
+	const char *line = xml_content(call->request);
+
+	if (g_strcmp0(xml_attribute(call->request, "database"), "committed") == 0) {
+		g_autoptr(tree_t) head = find_committed(call);
+		write_completions(call->reply, complete_line(head, level, line));
+		return true;
+	}
+	if (!caller_may(call, PERMIT_CONFIGURE, error))
+		return false;
+	write_completions(call->reply, editor_complete(call->session->editor, level, line));
+	return true;
+}
+
+static bool complete(struct call *call, GError **error)
+{
+	const char *suggest = xml_attribute(call->request, "suggest");
+	const char *type = xml_attribute(call->request, "type");
+
+	reply_open(call->reply, "completions");
+	if (!suggest && !type)
+		return complete_statement(call, error);
+	complete_argument(call, suggest, type);
+	return true;
+}
+
+const struct operation completion_operations[] = {
+	{"complete-configuration", PERMIT_VIEW, complete},
+	{0},
+};
