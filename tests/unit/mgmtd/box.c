@@ -4,6 +4,8 @@
 #include "common/process.h"
 
 #include <check.h>
+/* Check has a macro of this name. */
+#undef fail
 
 struct box box;
 
