@@ -4,6 +4,7 @@
 #include "fwdd/snapshot/list.h"
 
 #include <endian.h>
+#include <netinet/in.h>
 #include <stdbool.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -66,6 +67,11 @@ enum alg : uint8_t {
 struct port_range {
 	uint16_t first, last;
 };
+
+static inline bool protocol_has_ports(uint8_t protocol)
+{
+	return protocol == IPPROTO_TCP || protocol == IPPROTO_UDP || protocol == IPPROTO_SCTP;
+}
 
 #define ALL_PORTS ((const struct port_range){0, UINT16_MAX})
 #define TIMEOUT_NEVER UINT32_MAX

@@ -1,0 +1,94 @@
+#include "cli/render/labelled.h"
+
+#define RULE_LINE "  %-27s: %s\n"
+#define POOL_LINE "%-19s: %s\n"
+
+static void print_scope(struct page *page, const xmlNode *rule, const char *direction,
+                        const char *kind, const char *names)
+{
+	g_autofree char *label = g_strjoin(" ", direction, field(rule, kind), NULL);
+
+	print_labelled(page, RULE_LINE, rule, LABELS({label, names}));
+}
+
+static void print_rule(struct page *page, const xmlNode *rule, const char *title,
+                       const struct label *action, const char *hits)
+{
+	page_printf(page, "\n%s NAT rule: %-20s Rule-set: %s\n", title, field(rule, "rule-name"),
+	            field(rule, "rule-set-name"));
+	print_labelled(page, RULE_LINE, rule,
+	               LABELS({"Rule-Id", "rule-id"}, {"Rule position", "rule-matching-position"}));
+	print_scope(page, rule, "From", "rule-from-context", "rule-from-context-name");
+	print_scope(page, rule, "To", "rule-to-context", "rule-to-context-name");
+	page_printf(page, "  Match\n");
+	print_labelled(page, RULE_LINE, rule,
+	               LABELS({"  Source addresses", "rule-source-address"},
+	                      {"  Destination addresses", "rule-destination-address"},
+	                      {"  Application", "rule-application"}, *action,
+	                      {"Host ports", "rule-host-ports"},
+	                      {"Host routing-instance", "rule-host-routing-instance"}));
+	print_labelled(page, RULE_LINE, xml_child(rule, hits),
+	               LABELS({"Translation hits", "rule-translation-hits"},
+	                      {"  Successful sessions", "succ-hits"},
+	                      {"  Failed sessions", "failed-hits"},
+	                      {"Number of sessions", "concurrent-hits"}));
+}
+
+static void print_source_rule(struct page *page, const xmlNode *rule)
+{
+	print_rule(page, rule, "source", &(struct label){"Action", "source-nat-rule-action"},
+	           "source-nat-rule-hits-entry");
+}
+
+static void print_destination_rule(struct page *page, const xmlNode *rule)
+{
+	print_rule(page, rule, "Destination",
+	           &(struct label){"Action", "destination-nat-rule-action"},
+	           "destination-nat-rule-hits-entry");
+}
+
+static void print_static_rule(struct page *page, const xmlNode *rule)
+{
+	print_rule(page, rule, "Static",
+	           &(struct label){"Host addresses", "static-nat-rule-action"},
+	           "static-nat-rule-hits-entry");
+}
+
+static void print_rule_total(struct page *page, const xmlNode *total)
+{
+	page_printf(page, "Total rules: %s\n", xml_content(total));
+}
+
+LAYOUT("get-source-nat-rule-sets-information", {"total-rules", .print = print_rule_total},
+       {"source-nat-rule-entry", .print = print_source_rule});
+LAYOUT("get-destination-nat-rule-sets-information", {"total-rules", .print = print_rule_total},
+       {"destination-nat-rule-entry", .print = print_destination_rule});
+LAYOUT("get-static-nat-rule-information", {"total-rules", .print = print_rule_total},
+       {"static-nat-rule-entry", .print = print_static_rule});
+
+static void print_pool(struct page *page, const xmlNode *pool)
+{
+	page_printf(page, "\n");
+	print_labelled(page, POOL_LINE, pool,
+	               LABELS({"Pool name", "pool-name"}, {"Pool id", "pool-id"},
+	                      {"Routing instance", "routing-instance-name"}, {"Port", "pool-port"},
+	                      {"Address assignment", "source-pool-address-assignment"},
+	                      {"Total addresses", "total-pool-address"},
+	                      {"Translation hits", "address-pool-hits"},
+	                      {"Number of sessions", "pool-sessions"}));
+	page_printf(page, "Address range\n");
+	xml_foreach(range, pool, NULL)
+		if (xml_child(range, "address-range-low"))
+			page_printf(page, "%18s - %s\n", field(range, "address-range-low"),
+			            field(range, "address-range-high"));
+}
+
+static void print_pool_total(struct page *page, const xmlNode *total)
+{
+	page_printf(page, "Total pools: %s\n", xml_content(total));
+}
+
+LAYOUT("get-source-nat-pool-information", {"total-pools", .print = print_pool_total},
+       {"source-nat-pool-info-entry", .print = print_pool});
+LAYOUT("get-destination-nat-pool-information", {"total-pools", .print = print_pool_total},
+       {"destination-nat-pool-entry", .print = print_pool});

@@ -1,0 +1,94 @@
+#include "fwdd/show/session_filter.h"
+
+#include "common/error.h"
+#include "fwdd/show/flow_arguments.h"
+
+static const char *argument(const struct answer *answer, struct session_filter *filter,
+                            const char *name)
+{
+	const char *text = answer_argument(answer, name);
+
+	filter->any |= text != NULL;
+	return text;
+}
+
+static struct port_range read_ports(const char *text)
+{
+	if (!text)
+		return ALL_PORTS;
+	char *end;
+	uint16_t first = g_ascii_strtoull(text, &end, 10);
+	return (struct port_range){first,
+	                           *end == '-' ? g_ascii_strtoull(end + 1, NULL, 10) : first};
+}
+
+static bool read_places(const struct answer *answer, struct session_filter *filter, GError **error)
+{
+	const char *unit = argument(answer, filter, "interface");
+	const char *instance = argument(answer, filter, "routing-instance");
+
+	filter->unit = snapshot_unit_named(answer->snapshot, unit);
+	filter->instance = g_strcmp0(instance, "default") == 0
+	                           ? answer->snapshot->instances.items
+	                           : snapshot_instance_named(answer->snapshot, instance);
+	if (unit && !filter->unit)
+		return fail(error, "there is no unit %s; 'show interfaces terse' lists them", unit);
+	if (instance && !filter->instance)
+		return fail(error, "there is no routing instance '%s'", instance);
+	return true;
+}
+
+bool read_session_filter(const struct answer *answer, struct session_filter *filter, GError **error)
+{
+	static const char *const prefixes[] = {"source-prefix", "destination-prefix"};
+	static const char *const ports[] = {"source-port", "destination-port"};
+	const char *text;
+
+	*filter = (struct session_filter){0};
+	for (enum end end = SOURCE; end <= DESTINATION; end++) {
+		if ((text = argument(answer, filter, prefixes[end])))
+			ip_parse(text, &filter->prefixes[end]);
+		filter->ports[end] = read_ports(argument(answer, filter, ports[end]));
+	}
+	if ((text = argument(answer, filter, "session-identifier")))
+		filter->id = g_ascii_strtoull(text, NULL, 10) ?: UINT64_MAX;
+	if ((text = argument(answer, filter, "family")))
+		filter->family = g_str_equal(text, "inet") ? AF_INET : AF_INET6;
+	if (argument(answer, filter, "policy-id"))
+		filter->policy = number_argument(answer, "policy-id", NO_POLICY);
+	filter->by_protocol = argument(answer, filter, "protocol");
+	filter->protocol = number_argument(answer, "protocol", 0);
+	filter->translated = argument(answer, filter, "nat");
+	filter->denied = argument(answer, filter, "drop-flow");
+	return read_places(answer, filter, error);
+}
+
+static bool end_passes(const struct session_filter *filter, const struct flow_key *key,
+                       enum end end)
+{
+	struct ip_prefix address = {key->family, ip_size(key->family) * CHAR_BIT};
+	uint16_t port = key_port(key, end);
+
+	memcpy(address.bytes, key_address(key, end), ip_size(key->family));
+	return (!filter->prefixes[end].family || ip_contains(&filter->prefixes[end], &address)) &&
+	       filter->ports[end].first <= port && port <= filter->ports[end].last;
+}
+
+static bool is_at(const struct session_filter *filter, const struct wing_report *wing)
+{
+	return (!filter->unit || (!wing->from_host && wing->unit == filter->unit->id)) &&
+	       (!filter->instance || wing->key.instance == filter->instance->id);
+}
+
+bool filter_passes(const struct session_filter *filter, const struct session_report *session)
+{
+	const struct flow_key *key = &session->in.key;
+
+	return session->denied == filter->denied && (!filter->id || session->id == filter->id) &&
+	       (!filter->family || key->family == filter->family) &&
+	       (!filter->by_protocol || key->protocol == filter->protocol) &&
+	       (!filter->policy || session->policy == filter->policy) &&
+	       (!filter->translated || session->source_nat_rule || session->destination_nat_rule) &&
+	       end_passes(filter, key, SOURCE) && end_passes(filter, key, DESTINATION) &&
+	       (is_at(filter, &session->in) || is_at(filter, &session->out));
+}

@@ -1,0 +1,13 @@
+/* Passing an RPC on to fwdd, whose rows become the reply as they come.
+ * fwdd/show/answer.h describes both. */
+#pragma once
+
+#include "common/channel.h"
+#include "mgmtd/op/call.h"
+
+bool relay_call(struct call *call, GError **error);
+
+/* The two halves of relay_call, for a caller that adds to the request.
+ * relay_send takes the reference to `request`. */
+json_t *relay_request(const xmlNode *rpc);
+bool relay_send(json_t *request, struct reply *reply, GError **error);
