@@ -6,7 +6,6 @@
 #include "schema/op/command.h"
 
 #pragma weak routing_operations
-#pragma weak security_operations
 
 static const struct operation *const tables[] = {
 	candidate_operations, commit_operations,    completion_operations, get_operations,
