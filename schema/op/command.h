@@ -1,44 +1,57 @@
 /* The operational commands: the files of this folder, read into one tree.
  *
  * The CLI turns words into an RPC by this tree, and mgmtd checks an RPC against
- * it, so both accept the same. docs/operations.md gives the format. */
+ * it, so both accept the same. docs/operations.md gives the format. A tree lives
+ * as long as the program, and a mistake in its files aborts. */
 #pragma once
 
 #include "common/xml.h"
 
-struct argument_value {
+struct parameter_value {
 	const char *name;
 	const char *help;
 };
 
-struct argument {
+/* An <argument> or a <flag>. */
+struct parameter {
 	const char *name;
 	const char *help;
 	const char *element;
 	bool is_flag;
 	bool positional; /* its name is not typed */
 	bool mandatory;
-	unsigned choice;     /* if not 0, excludes the other arguments of this number */
+	const void *choice;  /* equal for alternatives, otherwise NULL */
 	const char *type;    /* NULL if only `values` are allowed */
 	const char *range;   /* or NULL */
 	const char *suggest; /* configuration lists whose names complete it, or NULL */
-	GPtrArray *values;   /* of struct argument_value */
+	const char *source;  /* what else the CLI completes it from, or NULL */
+	const char *after;   /* the flag that it must directly follow, or NULL */
+	GPtrArray *values;   /* of struct parameter_value */
 };
 
 struct command {
 	const char *name;
-	const char *help;
-	const char *rpc;     /* NULL if more words must follow */
-	const char *implies; /* an empty element that the RPC always gets, or NULL */
-	const char *confirm; /* a question to ask first, or NULL */
+	const char *help; /* NULL for a word that works, but is not listed */
+	const char *rpc;
+	const char *implies; /* an empty element that the RPC always gets */
+	const char *confirm; /* a question to ask first */
+	const char *action;  /* what the CLI does itself, in place of an RPC */
+	const char *rest;    /* the kind of words that follow, if they are not parameters */
 	GPtrArray *commands;
-	GPtrArray *arguments;
+	GPtrArray *parameters;
 };
 
-/* The root, whose commands are the first words. It lives as long as the program. */
-const struct command *commands_load(void);
+/* A root with no commands. */
+struct command *commands_new(void);
 
-bool argument_accepts(const struct argument *argument, const char *value, GError **error);
+/* Merges files, given as savin_embed lays them out. */
+void commands_add(struct command *root, const char *const *files);
+
+/* A root that holds every file of this folder. */
+struct command *commands_load(void);
+
+/* The value in canonical form, or NULL. */
+char *parameter_check(const struct parameter *parameter, const char *value, GError **error);
 
 /* Checks the child of an <rpc> against the commands that send it, and rewrites its
  * values in canonical form. An RPC that no command sends passes as it is. */

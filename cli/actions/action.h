@@ -1,0 +1,60 @@
+/* What a command does. The files in cli/commands name these actions.
+ *
+ * An action tells the operator itself why it failed, and returns false. */
+#pragma once
+
+#include "cli/output/page.h"
+#include "cli/rpc/request.h"
+#include "cli/run.h"
+#include "cli/terminal/print.h"
+
+struct job {
+	struct shell *shell;
+	const struct phrase *phrase; /* its words from `next` on are the command's rest */
+	const xmlNode *arguments;
+	xmlNode *pipes; /* an element for each */
+	struct page *page;
+};
+
+/* What an action writes to its page. Each kind takes the pipes of those before it. */
+enum output {
+	OUTPUT_OF_REST, /* it runs another command, which gets the pipes */
+	OUTPUT_NONE,
+	OUTPUT_TEXT,
+	OUTPUT_LISTING, /* text that is paged */
+	OUTPUT_REPLY,
+	OUTPUT_SAVED_CONFIGURATION,
+	OUTPUT_CONFIGURATION,
+};
+
+struct action {
+	const char *name;
+	bool (*run)(struct job *job);
+	enum output output;
+};
+
+/* Each ends with an empty row. */
+extern const struct action commit_actions[], edit_actions[], file_actions[], help_actions[],
+	mode_actions[], setting_actions[], show_actions[];
+
+const struct action *action_for_rpc(const struct command *command);
+
+/* Says so and leaves, with no question asked. */
+void exit_configuration_mode(struct job *job);
+
+static inline bool job_has_rest(const struct job *job)
+{
+	return job->phrase->next < job->phrase->end;
+}
+
+static inline char *job_rest(const struct job *job)
+{
+	return line_slice(job->phrase->line, job->phrase->next, job->phrase->end);
+}
+
+static inline unsigned argument_number(const xmlNode *arguments, const char *name, unsigned absent)
+{
+	const char *text = xml_text(arguments, name);
+
+	return text ? g_ascii_strtoull(text, NULL, 10) : absent;
+}

@@ -1,0 +1,60 @@
+#include "cli/terminal/print.h"
+
+#include <stdio.h>
+
+#define REPLACEMENT_CHARACTER 0xfffd
+
+char *printable(const char *text)
+{
+	g_autofree char *valid = g_utf8_make_valid(text, -1);
+	GString *result = g_string_sized_new(strlen(valid));
+
+	for (const char *next = valid; *next; next = g_utf8_next_char(next)) {
+		gunichar character = g_utf8_get_char(next);
+		bool safe = character == '\n' || character == '\t' || !g_unichar_iscntrl(character);
+
+		g_string_append_unichar(result, safe ? character : REPLACEMENT_CHARACTER);
+	}
+	return g_string_free_and_steal(result);
+}
+
+static void print_safely(FILE *stream, const char *format, va_list arguments)
+{
+	g_autofree char *text = g_strdup_vprintf(format, arguments);
+	g_autofree char *safe = printable(text);
+
+	fputs(safe, stream);
+}
+
+void say(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	print_safely(stdout, format, arguments);
+	va_end(arguments);
+}
+
+bool complain(const char *format, ...)
+{
+	va_list arguments;
+
+	fflush(stdout);
+	va_start(arguments, format);
+	print_safely(stderr, format, arguments);
+	va_end(arguments);
+	return false;
+}
+
+unsigned text_width(const char *text, size_t size)
+{
+	g_autofree char *valid = g_utf8_make_valid(text, size);
+	unsigned width = 0;
+
+	for (const char *next = valid; *next; next = g_utf8_next_char(next)) {
+		gunichar character = g_utf8_get_char(next);
+
+		width += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
+	}
+	return width;
+}

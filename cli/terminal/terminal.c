@@ -1,0 +1,128 @@
+#include "cli/terminal/terminal.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <sys/signalfd.h>
+
+/* A serial console does not know its size. */
+#define DEFAULT_LENGTH 24
+#define DEFAULT_WIDTH 80
+
+static void measure(struct terminal *terminal)
+{
+	struct winsize size = {0};
+
+	ioctl(STDIN_FILENO, TIOCGWINSZ, &size);
+	if (!terminal->length_is_set)
+		terminal->length = size.ws_row ?: DEFAULT_LENGTH;
+	if (!terminal->width_is_set)
+		terminal->width = size.ws_col ?: DEFAULT_WIDTH;
+}
+
+static int catch_signals(void)
+{
+	sigset_t signals;
+
+	sigemptyset(&signals);
+	sigaddset(&signals, SIGINT);
+	sigaddset(&signals, SIGTERM);
+	sigaddset(&signals, SIGWINCH);
+	sigprocmask(SIG_BLOCK, &signals, NULL);
+	return signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
+}
+
+static void make_raw(struct terminal *terminal)
+{
+	tcgetattr(STDIN_FILENO, &terminal->saved);
+
+	struct termios raw = terminal->saved;
+	raw.c_lflag &= ~(ICANON | ECHO | IEXTEN);
+	raw.c_iflag &= ~(ICRNL | INLCR);
+	raw.c_cc[VMIN] = 1;
+	raw.c_cc[VTIME] = 0;
+	/* A login shell that stopped or quit would leave the operator with nothing. */
+	raw.c_cc[VSUSP] = _POSIX_VDISABLE;
+	raw.c_cc[VQUIT] = _POSIX_VDISABLE;
+	tcsetattr(STDIN_FILENO, TCSADRAIN, &raw);
+}
+
+void terminal_open(struct terminal *terminal, bool interactive)
+{
+	*terminal = (struct terminal){.interactive = interactive, .signal_fd = -1};
+	if (!interactive)
+		return;
+	terminal->signal_fd = catch_signals();
+	make_raw(terminal);
+	measure(terminal);
+}
+
+void terminal_close(struct terminal *terminal)
+{
+	fflush(stdout);
+	if (!terminal->interactive)
+		return;
+	tcsetattr(STDIN_FILENO, TCSADRAIN, &terminal->saved);
+	close(terminal->signal_fd);
+}
+
+bool terminal_interrupted(struct terminal *terminal)
+{
+	struct signalfd_siginfo caught;
+
+	while (terminal->interactive && read(terminal->signal_fd, &caught, sizeof caught) > 0) {
+		if (caught.ssi_signo == SIGINT) {
+			terminal->interrupted = true;
+		} else if (caught.ssi_signo == SIGWINCH) {
+			measure(terminal);
+		} else {
+			terminal_close(terminal);
+			exit(EXIT_FAILURE);
+		}
+	}
+	return terminal->interrupted;
+}
+
+enum wait_result terminal_wait(struct terminal *terminal, int fd, int timeout_ms)
+{
+	struct pollfd watched[] = {{fd, POLLIN}, {terminal->signal_fd, POLLIN}};
+
+	fflush(stdout);
+	while (!terminal->interrupted) {
+		if (poll(watched, G_N_ELEMENTS(watched), timeout_ms) == 0)
+			return WAIT_TIMED_OUT;
+		if (watched[1].revents)
+			terminal_interrupted(terminal);
+		else if (watched[0].revents)
+			return WAIT_READY;
+	}
+	return WAIT_INTERRUPTED;
+}
+
+int terminal_read_key(struct terminal *terminal)
+{
+	unsigned char key;
+	bool ends_crlf;
+
+	do {
+		if (terminal_wait(terminal, STDIN_FILENO, FOR_EVER) == WAIT_INTERRUPTED)
+			return KEY_INTERRUPT;
+		if (read(STDIN_FILENO, &key, 1) != 1)
+			return EOF;
+		ends_crlf = terminal->after_return && key == '\n';
+		terminal->after_return = key == '\r';
+	} while (ends_crlf);
+	return key == '\r' ? '\n' : key;
+}
+
+bool terminal_has_input(struct terminal *terminal, int timeout_ms)
+{
+	int waiting = 0;
+
+	if (terminal_wait(terminal, STDIN_FILENO, timeout_ms) != WAIT_READY)
+		return false;
+	/* One byte after a CR is most likely just its LF. */
+	ioctl(STDIN_FILENO, FIONREAD, &waiting);
+	return waiting != 1 || !terminal->after_return;
+}
