@@ -63,7 +63,7 @@ struct agreement {
 	unsigned count;
 	const char *word;
 	size_t length;
-	bool exact;     /* the word is whole as it stands */
+	bool exact;      /* the word is whole as it stands */
 	bool open_ended; /* something that is not a keyword may stand here */
 };
 
@@ -80,7 +80,8 @@ static struct agreement agree(const struct question *question)
 			agreement.length = strlen(choice->word);
 		}
 		while (strncmp(agreement.word, choice->word, agreement.length) != 0)
-			agreement.length = g_utf8_prev_char(agreement.word + agreement.length) - agreement.word;
+			agreement.length = g_utf8_prev_char(agreement.word + agreement.length) -
+			                   agreement.word;
 		agreement.exact |= g_str_equal(choice->word, question->prefix);
 	}
 	return agreement;
@@ -118,7 +119,8 @@ static struct advice advise_space(const struct question *question)
 
 		g_free(advice.line);
 		advice.line = with_word(question, &agreement);
-		advice.listing = g_strdup_printf("'%s' is ambiguous.\n%s", question->prefix, choices);
+		advice.listing =
+			g_strdup_printf("'%s' is ambiguous.\n%s", question->prefix, choices);
 	}
 	return advice;
 }
@@ -154,7 +156,8 @@ bool complete_trailing_question(struct shell *shell, const struct line *line)
 
 	/* In `description why?`, the mark is part of the value. */
 	struct agreement agreement = agree(&question);
-	if (question.mistake.message || (*question.prefix && (!agreement.count || agreement.open_ended)))
+	if (question.mistake.message ||
+	    (*question.prefix && (!agreement.count || agreement.open_ended)))
 		return false;
 
 	g_autofree char *answer = choices_listing(question.choices);

@@ -31,8 +31,9 @@ static bool read_options(struct options *options, int argc, char **argv)
 	g_autoptr(GError) error = NULL;
 
 	g_set_prgname("savin cli");
-	g_option_context_set_summary(context, "Operates and configures a router. Without a terminal, "
-	                                      "runs one command a line.");
+	g_option_context_set_summary(context,
+	                             "Operates and configures a router. Without a terminal, "
+	                             "runs one command a line.");
 	g_option_context_add_main_entries(context, entries, NULL);
 	if (!g_option_context_parse(context, &argc, &argv, &error))
 		return complain("error: %s; see savin cli --help\n", error->message);
@@ -109,7 +110,8 @@ int main(int argc, char **argv)
 		return EXIT_USAGE;
 
 	g_autofree char *path = socket_path(options.directory);
-	shell_open(&shell, path, isatty(STDIN_FILENO) && (!options.command || isatty(STDOUT_FILENO)));
+	shell_open(&shell, path,
+	           isatty(STDIN_FILENO) && (!options.command || isatty(STDOUT_FILENO)));
 	bool succeeded = shell_connect(&shell, is_login ? LOGIN_PATIENCE_S : PATIENCE_S) &&
 	                 run(&shell, options.command);
 	shell_close(&shell);

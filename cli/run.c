@@ -21,8 +21,8 @@ static const struct {
 };
 
 static const struct action *const action_tables[] = {
-	commit_actions,  edit_actions, file_actions,    help_actions,
-	mode_actions, setting_actions, show_actions,
+	commit_actions, edit_actions,    file_actions, help_actions,
+	mode_actions,   setting_actions, show_actions,
 };
 
 static const struct action *find_action(const struct command *command)

@@ -66,13 +66,16 @@ bool shell_stay_connected(struct shell *shell)
 	g_autoptr(xmlDoc) status = shell_enter_mode(shell, shell->mode);
 	if (!status) {
 		shell_leave_mode(shell);
-		return complain("error: the management daemon restarted; exiting configuration mode\n");
+		return complain(
+			"error: the management daemon restarted; exiting configuration mode\n");
 	}
-	if (!had_edited || xml_child(reply_child(status, "database-status-information"), "modified"))
+	if (!had_edited ||
+	    xml_child(reply_child(status, "database-status-information"), "modified"))
 		return true;
 	/* A script would go on to commit only the second half of its changes. */
 	shell->done = !shell->terminal.interactive;
-	return complain("error: the management daemon restarted, and uncommitted changes are lost\n");
+	return complain(
+		"error: the management daemon restarted, and uncommitted changes are lost\n");
 }
 
 xmlDoc *shell_ask(struct shell *shell, const xmlNode *request)

@@ -31,7 +31,8 @@ static void add_name(struct question *question, const char *name, const char *he
 static void add_files(struct question *question)
 {
 	const char *slash = strrchr(question->prefix, '/');
-	g_autofree char *folder = g_strndup(question->prefix, slash ? slash - question->prefix + 1 : 0);
+	g_autofree char *folder =
+		g_strndup(question->prefix, slash ? slash - question->prefix + 1 : 0);
 	g_autoptr(GDir) entries = g_dir_open(*folder ? folder : ".", 0, NULL);
 
 	for (const char *name; entries && (name = g_dir_read_name(entries));) {
@@ -50,9 +51,9 @@ static void add_rollbacks(struct question *question)
 	g_autoptr(xmlDoc) reply = ask(question, request);
 
 	xml_foreach(commit, reply_child(reply, "commit-information"), "commit-history") {
-		g_autofree char *help =
-			g_strdup_printf("%s by %s via %s %s", field(commit, "date-time"),
-		                        field(commit, "user"), field(commit, "client"), field(commit, "log"));
+		g_autofree char *help = g_strdup_printf(
+			"%s by %s via %s %s", field(commit, "date-time"), field(commit, "user"),
+			field(commit, "client"), field(commit, "log"));
 
 		add_name(question, field(commit, "sequence-number"), help);
 	}
@@ -75,9 +76,9 @@ static void add_configured_names(struct question *question, const struct paramet
 static void add_values(struct question *question, const struct parameter *parameter)
 {
 	g_autofree char *placeholder = g_strdup_printf("<%s>", parameter->name);
-	g_autofree char *help = parameter->range
-	                                ? g_strdup_printf("%s (%s)", parameter->help, parameter->range)
-	                                : g_strdup(parameter->help);
+	g_autofree char *help =
+		parameter->range ? g_strdup_printf("%s (%s)", parameter->help, parameter->range)
+				 : g_strdup(parameter->help);
 
 	choices_add(question->choices, CHOICE_PLACEHOLDER, placeholder, help);
 	if (g_strcmp0(parameter->source, "files") == 0)
@@ -126,13 +127,15 @@ static void suggest_statements(struct question *question, const struct phrase *p
 	const xmlNode *problem = reply ? problem_with_column(xmlDocGetRootElement(reply)) : NULL;
 	if (problem)
 		mistake_at(&question->mistake,
-		           phrase_rest_offset(phrase, (long)problem_column(problem) - 2 - (long)strlen(verb)),
+		           phrase_rest_offset(phrase, (long)problem_column(problem) - 2 -
+		                                              (long)strlen(verb)),
 		           "%s", field(problem, "error-message"));
 
 	const xmlNode *completions = reply_child(reply, "completions");
 	xml_foreach(completion, completions, "completion")
 		add_statement(question, completion);
-	if (completions && g_str_equal(verb, "set") && g_str_has_prefix(PLAIN_KEYWORD, question->prefix) &&
+	if (completions && g_str_equal(verb, "set") &&
+	    g_str_has_prefix(PLAIN_KEYWORD, question->prefix) &&
 	    password_may_follow(question->shell, phrase, question->index))
 		choices_add(question->choices, CHOICE_KEYWORD, PLAIN_KEYWORD,
 		            "Ask for a password, and store its hash");
@@ -153,9 +156,10 @@ static void suggest_rest(struct question *question, const struct phrase *phrase,
 		suggest_from(question, shell->operational, phrase->next, level);
 	} else {
 		const char *count = xml_text(phrase->arguments, "levels") ?: "1";
-		g_autofree char *above = g_str_equal(phrase->command->name, "up")
-		                                 ? level_up(level, g_ascii_strtoull(count, NULL, 10))
-		                                 : NULL;
+		g_autofree char *above =
+			g_str_equal(phrase->command->name, "up")
+				? level_up(level, g_ascii_strtoull(count, NULL, 10))
+				: NULL;
 
 		suggest_from(question, shell->configuration, phrase->next, above);
 		if (phrase->next == question->index)

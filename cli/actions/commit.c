@@ -5,7 +5,8 @@
 
 static xmlNode *commit_request(const xmlNode *arguments)
 {
-	static const char *const sent[] = {"at-time", "check", "confirmed", "confirm-timeout", "log"};
+	static const char *const sent[] = {"at-time", "check", "confirmed", "confirm-timeout",
+	                                   "log"};
 	xmlNode *request = request_new("commit-configuration", NULL);
 
 	for (size_t i = 0; i < G_N_ELEMENTS(sent); i++)
@@ -17,7 +18,8 @@ static xmlNode *commit_request(const xmlNode *arguments)
 static void print_inert(struct page *page, const xmlNode *inert)
 {
 	if (xml_child(inert, "statement"))
-		page_printf(page, "note: these statements are kept, but have no effect in Savin:\n");
+		page_printf(page,
+		            "note: these statements are kept, but have no effect in Savin:\n");
 	xml_foreach(statement, inert, "statement")
 		page_printf(page, "  %s\n", xml_content(statement));
 }
@@ -29,10 +31,11 @@ static void print_outcome(struct page *page, const xmlNode *engine)
 	if (xml_child(engine, "commit-at"))
 		page_printf(page, "commit at will be executed at %s\n", field(engine, "commit-at"));
 	if (xml_child(engine, "confirm-timeout"))
-		page_printf(page,
-		            "commit confirmed will be automatically rolled back in %s minutes unless "
-		            "confirmed\n",
-		            field(engine, "confirm-timeout"));
+		page_printf(
+			page,
+			"commit confirmed will be automatically rolled back in %s minutes unless "
+			"confirmed\n",
+			field(engine, "confirm-timeout"));
 	if (xml_child(engine, "commit-success"))
 		page_printf(page, "commit complete\n");
 }
@@ -45,14 +48,16 @@ static bool commit(struct job *job)
 	bool only_checks = xml_child(request, "check");
 
 	if (!reply)
-		return complain("error: see 'show system commit' for whether the commit took effect\n");
+		return complain(
+			"error: see 'show system commit' for whether the commit took effect\n");
 	if (!problems_print(xmlDocGetRootElement(reply), NULL))
 		return complain("error: %s\n",
 		                only_checks ? "configuration check-out failed" : "commit failed");
 	print_inert(job->page, xml_child(results, "inert-statements"));
 	print_outcome(job->page, xml_child(results, "routing-engine"));
 	job->shell->has_edited &= only_checks;
-	if (xml_child(job->arguments, "and-quit") || (xml_child(request, "at-time") && !only_checks))
+	if (xml_child(job->arguments, "and-quit") ||
+	    (xml_child(request, "at-time") && !only_checks))
 		exit_configuration_mode(job);
 	return true;
 }

@@ -19,9 +19,11 @@ static bool send_line(struct job *job, const char *verb, const char *rest)
 	const xmlNode *root = xmlDocGetRootElement(reply);
 	const xmlNode *problem = problem_with_column(root);
 	if (problem) {
-		long column = (long)problem_column(problem) - 1 - (long)(strlen(text) - strlen(rest));
+		long column =
+			(long)problem_column(problem) - 1 - (long)(strlen(text) - strlen(rest));
 
-		return point_at(shell, job->phrase->line->text, phrase_rest_offset(job->phrase, column),
+		return point_at(shell, job->phrase->line->text,
+		                phrase_rest_offset(job->phrase, column),
 		                field(problem, "error-message"));
 	}
 	if (!problems_print(root, NULL))
@@ -89,7 +91,8 @@ static bool visit(struct job *job, const char *origin)
 {
 	struct shell *shell = job->shell;
 	g_autofree char *visited = g_strdup(shell->level);
-	bool succeeded = run_words(shell, shell->configuration, job->phrase->line, job->phrase->next);
+	bool succeeded =
+		run_words(shell, shell->configuration, job->phrase->line, job->phrase->next);
 
 	if (shell->mode != MODE_OPERATIONAL && g_str_equal(shell->level, visited)) {
 		g_set_str(&shell->level, origin);

@@ -6,8 +6,9 @@
 
 static bool help(struct job *job)
 {
-	page_printf(job->page, "Type ? anywhere in a line to see what may come next, and Tab to "
-	                       "complete a word.\n'help apropos TEXT' searches the %s.\n",
+	page_printf(job->page,
+	            "Type ? anywhere in a line to see what may come next, and Tab to "
+	            "complete a word.\n'help apropos TEXT' searches the %s.\n",
 	            job->shell->mode == MODE_OPERATIONAL ? "commands" : "statements");
 	return true;
 }

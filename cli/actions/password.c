@@ -36,7 +36,8 @@ bool password_may_follow(struct shell *shell, const struct phrase *phrase, unsig
 static char *ask_twice(struct terminal *terminal)
 {
 	g_autofree char *first = terminal_read_secret(terminal, "New password:");
-	g_autofree char *second = first ? terminal_read_secret(terminal, "Retype new password:") : NULL;
+	g_autofree char *second =
+		first ? terminal_read_secret(terminal, "Retype new password:") : NULL;
 
 	if (!second)
 		complain("error: the password was not given twice; aborting\n");

@@ -107,7 +107,8 @@ static bool show_settings(struct job *job)
 
 static bool show_authorization(struct job *job)
 {
-	page_printf(job->page, "Current user: '%s' class '%s'\n", job->shell->user, job->shell->class);
+	page_printf(job->page, "Current user: '%s' class '%s'\n", job->shell->user,
+	            job->shell->class);
 	return true;
 }
 

@@ -29,7 +29,8 @@ static bool show_reply(struct job *job, const xmlNode *request, const struct vie
 	g_autoptr(GError) error = NULL;
 	struct view view;
 	struct visitor visitor = view_start(&view, form, job->page, request);
-	g_autoptr(xmlDoc) kept = connection_call(&job->shell->connection, request, &visitor, &error);
+	g_autoptr(xmlDoc) kept =
+		connection_call(&job->shell->connection, request, &visitor, &error);
 	bool succeeded = view_finish(&view);
 
 	return kept ? succeeded : complain("error: %s\n", error->message);
@@ -112,9 +113,10 @@ static bool check_path(struct job *job, bool committed)
 	const xmlNode *problem = reply ? problem_with_column(xmlDocGetRootElement(reply)) : NULL;
 	if (!problem)
 		return reply;
-	return point_at(job->shell, job->phrase->line->text,
-	                phrase_rest_offset(job->phrase, problem_column(problem) - 1 - strlen("show ")),
-	                field(problem, "error-message"));
+	return point_at(
+		job->shell, job->phrase->line->text,
+		phrase_rest_offset(job->phrase, problem_column(problem) - 1 - strlen("show ")),
+		field(problem, "error-message"));
 }
 
 static bool show_configuration(struct job *job)

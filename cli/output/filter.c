@@ -125,8 +125,8 @@ static bool open_file(struct filter *filter)
 static void close_file(struct filter *filter)
 {
 	if (open_file(filter))
-		output_file_close(g_steal_pointer(&filter->file), xml_text(filter->pipe, "filename"),
-		                  &filter->error);
+		output_file_close(g_steal_pointer(&filter->file),
+		                  xml_text(filter->pipe, "filename"), &filter->error);
 }
 
 static void put_in_file(struct filter *filter, const char *line)
@@ -223,7 +223,8 @@ bool filters_finish(struct filter *chain, bool succeeded, GError **error)
 	if (chain->error)
 		g_propagate_error(error, chain->error);
 	if (chain->next)
-		finished &= filters_finish(chain->next, succeeded && finished, finished ? error : NULL);
+		finished &=
+			filters_finish(chain->next, succeeded && finished, finished ? error : NULL);
 	regfree(&chain->pattern);
 	g_queue_clear_full(&chain->held, g_free);
 	g_free(chain);

@@ -36,7 +36,8 @@ static const struct record *find_record(const struct record *records, const xmlN
 
 static const struct record *find_layout(const char *rpc)
 {
-	for (const struct layout *const *layout = __start_layouts; layout < __stop_layouts; layout++)
+	for (const struct layout *const *layout = __start_layouts; layout < __stop_layouts;
+	     layout++)
 		if (g_str_equal((*layout)->rpc, rpc))
 			return (*layout)->records;
 	return NULL;

@@ -4,6 +4,8 @@
 #include "cli/output/page.h"
 #include "cli/rpc/stream.h"
 
+#include <stdint.h>
+
 /* What a view remembers about an element that is open. */
 struct frame {
 	const xmlNode *element;
@@ -18,8 +20,8 @@ struct view {
 	struct page *page;
 	const char *rpc;
 	const struct record *records; /* text: the layout of the RPC, or NULL */
-	GArray *frames; /* from the root to the current element */
-	unsigned problem_depth; /* of the <rpc-error> that is being read, or 0 */
+	GArray *frames;               /* from the root to the current element */
+	unsigned problem_depth;       /* of the <rpc-error> that is being read, or 0 */
 	bool failed;
 };
 

@@ -20,7 +20,8 @@ static void print_at_line(const xmlNode *problem, const char *file, const char *
 	g_string_printf(text, "%s:%s:", file, xml_text(problem, "line-number"));
 	if (problem_column(problem))
 		g_string_append_printf(text, "(%u)", problem_column(problem));
-	g_string_append_printf(text, " %s%s", problem_is_error(problem) ? "" : "warning: ", message);
+	g_string_append_printf(text, " %s%s",
+	                       problem_is_error(problem) ? "" : "warning: ", message);
 	if (word && !strstr(message, word))
 		g_string_append_printf(text, ": %s", word);
 	complain("%s\n", text->str);

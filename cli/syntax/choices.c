@@ -43,8 +43,8 @@ void choices_sort(GPtrArray *choices)
 
 char *choices_listing(const GPtrArray *choices)
 {
-	GString *text = g_string_new(choices->len ? "Possible completions:\n"
-	                                          : "No valid completions\n");
+	GString *text =
+		g_string_new(choices->len ? "Possible completions:\n" : "No valid completions\n");
 
 	array_foreach(const struct choice, choice, choices) {
 		g_autofree char *row =

@@ -104,7 +104,8 @@ char *line_slice(const struct line *line, unsigned first, unsigned end)
 {
 	size_t start = line_offset(line, first);
 
-	return g_strndup(line->text + start, first < end ? line_word(line, end - 1)->end - start : 0);
+	return g_strndup(line->text + start,
+	                 first < end ? line_word(line, end - 1)->end - start : 0);
 }
 
 char *word_quote(const char *text)

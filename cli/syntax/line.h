@@ -18,7 +18,7 @@ typedef struct line {
 	const char *text;
 	GPtrArray *words;
 	size_t end;
-	const char *next; /* the command after a semicolon, or NULL */
+	const char *next;           /* the command after a semicolon, or NULL */
 	bool in_quotes, in_comment; /* where the text ran out */
 } line_t;
 

@@ -59,7 +59,8 @@ static bool is_available(const struct phrase *phrase, const struct parameter *pa
 	    !(phrase->latest && g_str_equal(phrase->latest->name, parameter->after)))
 		return false;
 	array_foreach(const struct parameter, other, phrase->command->parameters)
-		if (parameter->choice && other->choice == parameter->choice && is_given(phrase, other))
+		if (parameter->choice && other->choice == parameter->choice &&
+		    is_given(phrase, other))
 			return false;
 	return !is_given(phrase, parameter);
 }
@@ -86,10 +87,12 @@ static GPtrArray *next_keywords(const struct phrase *phrase)
 
 	array_foreach(const struct command, command, phrase->command->commands)
 		if (!phrase->latest)
-			add_keyword(keywords, (struct keyword){command->name, command->help, command});
+			add_keyword(keywords,
+			            (struct keyword){command->name, command->help, command});
 	array_foreach(const struct parameter, named, phrase->command->parameters)
 		if (!phrase->awaiting && !named->positional && is_available(phrase, named))
-			add_keyword(keywords, (struct keyword){named->name, named->help, NULL, named});
+			add_keyword(keywords,
+			            (struct keyword){named->name, named->help, NULL, named});
 	array_foreach(const struct parameter, parameter, open)
 		array_foreach(const struct parameter_value, value, parameter->values)
 			add_keyword(keywords, (struct keyword){value->name, value->help, NULL,
@@ -189,9 +192,9 @@ static bool reject(const struct phrase *phrase, const struct word *word, const G
 		return mistake_at(mistake, word->start, "syntax error: %s", cause->message);
 	if (phrase->next == 0)
 		return mistake_at(mistake, word->start, "unknown command.");
-	return mistake_at(mistake, word->start, "syntax error%s.",
-	                  phrase->command->commands->len && !phrase->latest ? ", expecting <command>"
-	                                                                    : "");
+	return mistake_at(
+		mistake, word->start, "syntax error%s.",
+		phrase->command->commands->len && !phrase->latest ? ", expecting <command>" : "");
 }
 
 bool phrase_read(struct phrase *phrase, struct mistake *mistake)

@@ -56,8 +56,8 @@ static bool key_is_pasted(void)
 		return true;
 	if (!active->key_came_in_burst)
 		return false;
-	active->more_was_waiting =
-		terminal_has_input(active->terminal, active->in_paste ? PASTE_GAP_MS : BURST_GAP_MS);
+	active->more_was_waiting = terminal_has_input(
+		active->terminal, active->in_paste ? PASTE_GAP_MS : BURST_GAP_MS);
 	return active->more_was_waiting;
 }
 
@@ -170,7 +170,7 @@ GStrv editor_history(void)
 	g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
 
 	for (HIST_ENTRY **entry = history_list(); entry && *entry; entry++)
-		g_strv_builder_take(lines,
-		                    g_strdup_printf("%s -- %s", (*entry)->timestamp, (*entry)->line));
+		g_strv_builder_take(
+			lines, g_strdup_printf("%s -- %s", (*entry)->timestamp, (*entry)->line));
 	return g_strv_builder_end(lines);
 }

@@ -12,9 +12,9 @@
 #define ESCAPE_WAIT_MS 100
 
 static const char help[] = "Space  next screen      b  previous screen    /  search\n"
-                           "Enter  next line        k  previous line      n  search again\n"
-                           "d      half a screen    u  half a screen back\n"
-                           "G, N   all the rest     g  start              q  quit\n";
+			   "Enter  next line        k  previous line      n  search again\n"
+			   "d      half a screen    u  half a screen back\n"
+			   "G, N   all the rest     g  start              q  quit\n";
 
 struct pager {
 	struct terminal *terminal;

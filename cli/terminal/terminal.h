@@ -18,8 +18,8 @@ struct terminal {
 	bool interrupted;
 	bool after_return; /* the last key was CR, so an LF belongs to it */
 	int signal_fd;
-	unsigned length; /* 0 turns the pager off */
-	unsigned width;  /* 0 for no limit */
+	unsigned length;                  /* 0 turns the pager off */
+	unsigned width;                   /* 0 for no limit */
 	bool length_is_set, width_is_set; /* by `set cli`, which a resize then leaves alone */
 	struct termios saved;
 };

@@ -126,7 +126,8 @@ struct command *commands_new(void)
 void commands_add(struct command *root, const char *const *files)
 {
 	for (; *files; files += 2) {
-		xmlDoc *document = xmlReadDoc(BAD_CAST files[1], files[0], NULL, XML_PARSE_NOBLANKS);
+		xmlDoc *document =
+			xmlReadDoc(BAD_CAST files[1], files[0], NULL, XML_PARSE_NOBLANKS);
 
 		if (!document)
 			g_error("%s is not well-formed", files[0]);
