@@ -2,6 +2,7 @@
 
 #include "cli/actions/action.h"
 #include "cli/complete.h"
+#include "cli/rpc/problem.h"
 #include "cli/rpc/request.h"
 #include "cli/terminal/print.h"
 
@@ -48,6 +49,14 @@ bool point_at(const struct shell *shell, const char *text, size_t offset, const 
 		indent = 0;
 	}
 	return complain("%*s^\n%s\n", indent + text_width(flat, offset), "", message);
+}
+
+bool point_at_problem(const struct job *job, const xmlNode *problem, size_t skipped)
+{
+	long column = (long)problem_column(problem) - 1 - (long)skipped;
+
+	return point_at(job->shell, job->phrase->line->text,
+	                phrase_rest_offset(job->phrase, column), field(problem, "error-message"));
 }
 
 static enum output needs_of(const xmlNode *pipe)

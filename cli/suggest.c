@@ -2,7 +2,6 @@
 
 #include "cli/actions/password.h"
 #include "cli/render/render.h"
-#include "cli/rpc/problem.h"
 #include "cli/rpc/request.h"
 #include "common/array.h"
 #include "schema/edit.h"
@@ -105,9 +104,8 @@ static void add_ends(struct question *question, bool takes_pipe)
 
 static void add_statement(struct question *question, const xmlNode *completion)
 {
-	enum choice_kind kind = xml_child(completion, "placeholder") ? CHOICE_PLACEHOLDER
-	                        : xml_child(completion, "name")      ? CHOICE_NAME
-	                                                             : CHOICE_KEYWORD;
+	enum choice_kind kind =
+		xml_child(completion, "placeholder") ? CHOICE_PLACEHOLDER : CHOICE_KEYWORD;
 
 	choices_add(question->choices, kind, field(completion, "word"), field(completion, "help"))
 		->marker = *field(completion, "marker") ?: ' ';
@@ -124,13 +122,6 @@ static void suggest_statements(struct question *question, const struct phrase *p
 	request_set(request, "level", level);
 	request_set(request, "database", database);
 	g_autoptr(xmlDoc) reply = ask(question, request);
-	const xmlNode *problem = reply ? problem_with_column(xmlDocGetRootElement(reply)) : NULL;
-	if (problem)
-		mistake_at(&question->mistake,
-		           phrase_rest_offset(phrase, (long)problem_column(problem) - 2 -
-		                                              (long)strlen(verb)),
-		           "%s", field(problem, "error-message"));
-
 	const xmlNode *completions = reply_child(reply, "completions");
 	xml_foreach(completion, completions, "completion")
 		add_statement(question, completion);

@@ -39,6 +39,9 @@ extern const struct action commit_actions[], edit_actions[], file_actions[], hel
 
 const struct action *action_for_rpc(const struct command *command);
 
+/* Puts a caret under a problem's column. mgmtd was sent `skipped` characters, then the rest. */
+bool point_at_problem(const struct job *job, const xmlNode *problem, size_t skipped);
+
 /* Says so and leaves, with no question asked. */
 void exit_configuration_mode(struct job *job);
 

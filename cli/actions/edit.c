@@ -18,14 +18,8 @@ static bool send_line(struct job *job, const char *verb, const char *rest)
 
 	const xmlNode *root = xmlDocGetRootElement(reply);
 	const xmlNode *problem = problem_with_column(root);
-	if (problem) {
-		long column =
-			(long)problem_column(problem) - 1 - (long)(strlen(text) - strlen(rest));
-
-		return point_at(shell, job->phrase->line->text,
-		                phrase_rest_offset(job->phrase, column),
-		                field(problem, "error-message"));
-	}
+	if (problem)
+		return point_at_problem(job, problem, strlen(verb) + 1);
 	if (!problems_print(root, NULL))
 		return false;
 	g_set_str(&shell->level, field(root, "level"));

@@ -33,7 +33,11 @@ static bool show_reply(struct job *job, const xmlNode *request, const struct vie
 		connection_call(&job->shell->connection, request, &visitor, &error);
 	bool succeeded = view_finish(&view);
 
-	return kept ? succeeded : complain("error: %s\n", error->message);
+	if (!kept)
+		return complain("error: %s\n", error->message);
+
+	const xmlNode *problem = problem_with_column(xmlDocGetRootElement(kept));
+	return problem ? point_at_problem(job, problem, 0) : succeeded;
 }
 
 static bool send_rpc(struct job *job)
@@ -100,32 +104,12 @@ static xmlNode *configuration_request(const struct job *job, bool committed)
 	return request;
 }
 
-/* A wrong path is found first, so that it gets its caret. */
-static bool check_path(struct job *job, bool committed)
-{
-	g_autofree char *path = job_rest(job);
-	g_autofree char *text = g_strdup_printf("show %s ", path);
-	g_autoptr(xmlNode) request = request_new("complete-configuration", text);
-
-	request_set(request, "level", committed ? NULL : job->shell->level);
-	request_set(request, "database", committed ? "committed" : NULL);
-	g_autoptr(xmlDoc) reply = shell_ask(job->shell, request);
-	const xmlNode *problem = reply ? problem_with_column(xmlDocGetRootElement(reply)) : NULL;
-	if (!problem)
-		return reply;
-	return point_at(
-		job->shell, job->phrase->line->text,
-		phrase_rest_offset(job->phrase, problem_column(problem) - 1 - strlen("show ")),
-		field(problem, "error-message"));
-}
-
 static bool show_configuration(struct job *job)
 {
 	bool committed = g_str_equal(job->phrase->command->rest, "committed-statement");
 	g_autoptr(xmlNode) request = configuration_request(job, committed);
 
-	return (!job_has_rest(job) || check_path(job, committed)) &&
-	       show_in_format(job, request, configuration_format(job));
+	return show_in_format(job, request, configuration_format(job));
 }
 
 const struct action *action_for_rpc(const struct command *command)

@@ -25,11 +25,15 @@ static bool close_element(void *context, const xmlNode *element)
 	bool keep = form_sees(view) && view->form->close(view);
 
 	if (view->problem_depth && view->problem_depth == view_depth(view)) {
-		view->failed |= !problems_print(element, NULL);
+		view->failed |= problem_is_error(element);
+		/* One that has a column is left for the caller, which can point at it. */
+		keep = problem_is_error(element) && problem_column(element);
+		if (!keep)
+			problem_print(element, NULL);
 		view->problem_depth = 0;
 	}
 	g_array_set_size(view->frames, view_depth(view));
-	return keep || view->problem_depth;
+	return keep || view->problem_depth || !view->frames->len;
 }
 
 static bool wants_more(void *context)
@@ -43,8 +47,10 @@ static bool wants_more(void *context)
 struct visitor view_start(struct view *view, const struct view_form *form, struct page *page,
                           const xmlNode *request)
 {
-	*view = (struct view){form, page, (const char *)request->name,
-	                      g_array_new(false, false, sizeof(struct frame))};
+	*view = (struct view){.form = form,
+	                      .page = page,
+	                      .rpc = (const char *)request->name,
+	                      .frames = g_array_new(false, false, sizeof(struct frame))};
 	page_set_request(page, request);
 	return (struct visitor){open_element, close_element, wants_more, view};
 }
