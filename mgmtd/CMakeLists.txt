@@ -1,12 +1,12 @@
 savin_library(system SOURCES system/*.c USES network)
 savin_program(savin-privd SOURCES priv/*.c USES common)
 
-# All that it takes to check, store and commit a configuration.
-savin_library(mgmtd SOURCES commit/*.c edit/*.c store/*.c
+# All of the daemon but its operational calls. `savin check` and the tests link it too.
+savin_library(mgmtd SOURCES commit/*.c edit/*.c rpc/*.c store/*.c
               USES schema system fwdd_compile routing PkgConfig::sqlite)
 
 if(TARGET commands)
-  savin_program(savin-mgmtd SOURCES main.c rpc/*.c op/*.c USES mgmtd commands PkgConfig::mnl m)
+  savin_program(savin-mgmtd SOURCES main.c op/*.c USES mgmtd commands PkgConfig::mnl m)
 endif()
 
 foreach(program check convert)

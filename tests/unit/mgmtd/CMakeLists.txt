@@ -1,3 +1,3 @@
-add_library(mgmtd_test_box STATIC EXCLUDE_FROM_ALL box.c ${PROJECT_SOURCE_DIR}/mgmtd/rpc/message.c)
+add_library(mgmtd_test_box STATIC EXCLUDE_FROM_ALL box.c)
 target_link_libraries(mgmtd_test_box PUBLIC mgmtd PkgConfig::check)
 savin_tests(unit USES mgmtd_test_box)

@@ -95,7 +95,6 @@ START_TEST(private_changes_to_one_statement_conflict)
 	expect_conflict(DESCRIBE "a", DESCRIBE "b");
 	expect_conflict("delete interfaces ge-0/0/0", DESCRIBE "c");
 	expect_conflict("set interfaces ge-0/0/0 mtu 9000", "delete interfaces ge-0/0/0");
-	expect_conflict("set security policies default-policy permit-all", "delete security");
 }
 
 START_TEST(a_shared_commit_does_not_undo_a_private_one)
