@@ -99,20 +99,33 @@ static bool takes_free_text(const struct statement *statement)
 	       statement->arguments[0].type == type_named("text");
 }
 
+/* Junos gains keywords with every release, so even where the schema claims to have them all,
+ * a whole file may hold one that resembles none of them. */
+static bool is_typo(const struct cursor *cursor, const struct reader *reader, const struct node *level,
+                    const struct spelling *spelling)
+{
+	if (spelling->matches > 1 && reader->rigour == RIGOUR_TYPED && !reader->token.quoted)
+		return true;
+	if (!level->statement->complete)
+		return false;
+	return !level->parent || spelling_suggestion(spelling) || spelling->matches ||
+	       (level == cursor->node && reader->rigour != RIGOUR_FILE);
+}
+
 bool cursor_take_unknown(struct cursor *cursor, struct reader *reader)
 {
 	const struct statement *last = cursor->node->statement;
-	bool after_leaf = statement_is_terminal(last);
-	const struct node *level = after_leaf ? cursor->node->parent : cursor->node;
+	const struct node *level = statement_is_terminal(last) ? cursor->node->parent : cursor->node;
 	g_auto(spelling_t) spelling = keyword_spelling(level->statement, reader->token.text);
 
 	if (takes_free_text(last))
 		return reader_fail(reader, level, "syntax error; text with spaces goes in quotes");
-	if ((level->statement->complete && (!after_leaf || spelling_suggestion(&spelling))) ||
-	    (reader->rigour == RIGOUR_TYPED && spelling.matches > 1 && !reader->token.quoted)) {
+	if (is_typo(cursor, reader, level, &spelling)) {
 		g_autofree char *advice = spelling_advice(&spelling);
 		return reader_fail(reader, level, "syntax error; %s", advice);
 	}
+	if (last->complete && !node_find(level, schema_word(), (const char *[MAX_KEYS]){reader->token.text}))
+		reader_warn(reader, level, "Savin knows no such keyword here, and keeps it as unsupported");
 	return cursor_enter(cursor, reader, schema_word()) && cursor_take_value(cursor, reader);
 }
 

@@ -1,0 +1,91 @@
+/* savin check: says whether a file would commit, and what it takes to move it to Savin. */
+#include "common/array.h"
+#include "mgmtd/check/migration.h"
+#include "mgmtd/commit/plan.h"
+#include "schema/load.h"
+
+#include <locale.h>
+#include <stdio.h>
+
+#define EXIT_USAGE 2
+
+static void print_problems(const struct report *report)
+{
+	array_foreach(struct finding, finding, report_findings(report)) {
+		g_autofree char *text = finding_text(finding);
+		if (finding->kind != FINDING_INERT)
+			fprintf(stderr, "%s: %s\n", finding_is_error(finding) ? "error" : "warning", text);
+	}
+}
+
+static void print_inert(const struct report *report)
+{
+	g_autoptr(GHashTable) printed = g_hash_table_new(g_str_hash, g_str_equal);
+
+	array_foreach(struct finding, finding, report_findings(report)) {
+		if (finding->kind != FINDING_INERT || !g_hash_table_add(printed, finding->source))
+			continue;
+		if (g_hash_table_size(printed) == 1)
+			printf("\nThese are inert: Savin accepts them, and they do nothing.\n");
+		printf("  %s\n", finding->source);
+	}
+}
+
+static void print_deactivations(const char *heading, const GPtrArray *paths)
+{
+	if (paths->len)
+		printf("\n%s\n", heading);
+	array_foreach(char, path, paths)
+		printf("deactivate %s\n", path);
+}
+
+static void print_migration(const struct tree *tree, const struct report *report)
+{
+	g_auto(migration_t) migration = migration_find(tree, report);
+	g_autofree char *summary = migration_summary(&migration, report);
+
+	printf("Statements that work: %s\n", *summary ? summary : "none");
+	print_inert(report);
+	print_deactivations("These are unsupported:", migration.unsupported);
+	print_deactivations("These have errors, or depend on statements that are deactivated:",
+	                    migration.broken);
+	if (!report_failed(report))
+		printf("\nconfiguration check succeeds\n");
+	else if (migration.commits)
+		printf("\nThe rest commits once those lines are added. Read them first: a policy or a\n"
+		       "filter that loses a condition matches more.\n");
+	else
+		printf("\nDeactivating statements is not enough to make the rest commit.\n");
+}
+
+static int check(const char *file)
+{
+	g_autoptr(report_t) report = report_new();
+	g_autoptr(tree_t) tree = tree_load_file(file, report);
+	g_autoptr(commit_plan_t) plan = tree ? commit_plan_new(tree, NULL, report) : NULL;
+
+	print_problems(report);
+	if (tree)
+		print_migration(tree, report);
+	return plan ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int argc, char **argv)
+{
+	g_autoptr(GOptionContext) context = g_option_context_new("FILE");
+	g_autoptr(GError) error = NULL;
+
+	setlocale(LC_CTYPE, "C.UTF-8");
+	g_set_prgname("savin check");
+	g_option_context_set_summary(context,
+	                             "Says whether FILE, in any syntax, would commit. Lists what is inert, what\n"
+	                             "is unsupported, and the deactivate lines that let the rest commit.\n"
+	                             "A FILE of - is standard input.");
+	if (!g_option_context_parse(context, &argc, &argv, &error))
+		fprintf(stderr, "savin check: %s\n", error->message);
+	else if (argc != 2)
+		fprintf(stderr, "savin check: name one FILE\n");
+	else
+		return check(argv[1]);
+	return EXIT_USAGE;
+}
