@@ -33,16 +33,25 @@ void vocabulary_add(GHashTable *vocabulary, const char *usages, const char *name
 	}
 }
 
-unsigned vocabulary_usage(const char *before, const char *word)
+static unsigned usage_listed(const char *key)
 {
-	GHashTable *vocabulary = schema_get()->vocabulary;
+	return GPOINTER_TO_UINT(g_hash_table_lookup(schema_get()->vocabulary, key));
+}
+
+static unsigned usage_of_pair(const char *before, const char *word)
+{
 	char pair[MAX_VOCABULARY_KEY];
-	void *bits = NULL;
 
 	g_snprintf(pair, sizeof pair, "%s/%s", before, word);
-	if (g_hash_table_lookup_extended(vocabulary, pair, NULL, &bits) ||
-	    g_hash_table_lookup_extended(vocabulary, word, NULL, &bits))
-		return GPOINTER_TO_UINT(bits);
+	return usage_listed(pair);
+}
+
+unsigned vocabulary_usage(const char *before, const char *word)
+{
+	unsigned listed = usage_of_pair(before, word) ?: usage_listed(word);
+
+	if (listed || !looks_like_keyword(word))
+		return listed;
 	if (g_str_has_suffix(word, "-import") || g_str_has_suffix(word, "-export") ||
 	    g_str_has_suffix(word, "-order"))
 		return USAGE_VALUES | USAGE_ORDERED;
@@ -53,20 +62,23 @@ unsigned vocabulary_usage(const char *before, const char *word)
  * says whether it is a keyword. `keyword` becomes the last one so far. */
 static unsigned usage_in_context(const struct node *node, const char **keyword)
 {
-	const unsigned takes_name = USAGE_NAMED | USAGE_VALUE | USAGE_VALUES;
-
 	if (!node->statement->general) {
 		*keyword = node->statement->name;
 		return 0;
 	}
 
-	unsigned parent = usage_in_context(node->parent, keyword);
-	unsigned usage = vocabulary_usage(*keyword, node_word(node));
-	if (parent & takes_name && !(parent & USAGE_VALUE && usage & USAGE_SECRET))
+	const char *word = node_word(node);
+	unsigned above = usage_in_context(node->parent, keyword);
+	unsigned usage = vocabulary_usage(*keyword, word);
+
+	/* Where a name or a value is due, a keyword needs a pair of its own, like filter/input. */
+	if (above & (USAGE_NAMED | USAGE_VALUE | USAGE_VALUES) &&
+	    !(above & USAGE_VALUE && usage & USAGE_SECRET) &&
+	    !(usage_of_pair(*keyword, word) & USAGE_VALUE))
 		return 0;
-	if (usage || (looks_like_keyword(node_word(node)) && !(parent & USAGE_BLOCK)) ||
-	    node->statement->kind != STATEMENT_WORD)
-		*keyword = node_word(node);
+	if (usage || node->statement->kind != STATEMENT_WORD ||
+	    (looks_like_keyword(word) && !(above & USAGE_BLOCK)))
+		*keyword = word;
 	return usage;
 }
 
