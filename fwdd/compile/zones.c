@@ -1,4 +1,5 @@
 /* `security zones`: which zone each unit and each VRF is in. */
+#include "fwdd/compile/backend.h"
 #include "fwdd/compile/host_inbound.h"
 
 static struct zone *add_zone(struct compiler *compiler, const char *name)
@@ -120,6 +121,10 @@ void compile_zones(struct compiler *compiler)
 	const struct node *zones = node_get(compiler->config, "security zones");
 	unsigned count = count_entries(zones, "security-zone");
 
+	if (!count && forwarding_is_firewall(compiler->config))
+		report_warning(compiler->report, node_get(compiler->config, "security"),
+		               "the firewall has no zones, so nothing passes; "
+		               "add zones, or delete this stanza to make a plain router");
 	within_limit(compiler, zones, count, MAX_ZONES, "zones");
 	compile_host_services(compiler);
 	PLAN_RESERVE(compiler->plan, compiler->snapshot->zones, count + 1);

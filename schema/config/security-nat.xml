@@ -1,8 +1,8 @@
 <schema>
   <define name="nat">
     <container name="nat" fate="unsupported" complete="true" help="Address and port translation">
-      <container name="source" complete="true" help="Translate where flows come from">
-        <list name="pool" order="entered" complete="true" help="Addresses to translate to">
+      <container name="source" help="Translate where flows come from">
+        <list name="pool" order="entered" help="Addresses to translate to">
           <key type="name" help="Pool name"/>
           <leaf name="description" type="text" fate="inert" help="Text that describes the pool"/>
           <list name="address" block="true" oneline="true" order="entered" mandatory="true"
@@ -29,7 +29,7 @@
                               limit-ports-per-host mapping-timeout overflow-pool routing-instance"/>
         </list>
         <flag name="address-persistent" help="In every pool, all sessions of a host get one address"/>
-        <list name="rule-set" order="entered" complete="true" help="Rules for flows from one place to another">
+        <list name="rule-set" order="entered" help="Rules for flows from one place to another">
           <key type="name" help="Rule set name"/>
           <use name="nat-from"/>
           <container name="to" joined="true" mandatory="true" complete="true" help="Where flows go">
@@ -72,7 +72,7 @@
                             port-scaling-enlargement session-drop-hold-down session-persistence-scan"/>
       </container>
       <container name="destination" complete="true" help="Translate where flows go">
-        <list name="pool" order="entered" complete="true" help="Addresses to translate to">
+        <list name="pool" order="entered" help="Addresses to translate to">
           <key type="name" help="Pool name"/>
           <leaf name="description" type="text" fate="inert" help="Text that describes the pool"/>
           <container name="routing-instance" help="Where the new destination is routed">
@@ -87,7 +87,7 @@
             <leaf name="port" type="uint" range="1..65535" help="The new port"/>
           </container>
         </list>
-        <list name="rule-set" order="entered" complete="true" help="Rules for flows from one place">
+        <list name="rule-set" order="entered" help="Rules for flows from one place">
           <key type="name" help="Rule set name"/>
           <use name="nat-from"/>
           <list name="rule" order="entered" complete="true" help="A rule; the first that matches decides">
@@ -116,7 +116,7 @@
         </list>
       </container>
       <container name="static" complete="true" help="Translate one to one, in both directions">
-        <list name="rule-set" order="entered" complete="true" help="Rules for the flows of one outside place">
+        <list name="rule-set" order="entered" help="Rules for the flows of one outside place">
           <key type="name" help="Rule set name"/>
           <use name="nat-from"/>
           <list name="rule" order="entered" complete="true" help="A rule; the first that matches decides">
