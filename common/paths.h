@@ -11,6 +11,7 @@
 #define MGMTD_SOCKET RUN_DIR "/" MGMTD_SOCKET_NAME
 #define PRIVD_SOCKET RUN_DIR "/privd.sock"
 #define FWDD_SOCKET RUN_DIR "/fwdd.sock"
+#define LOGD_SOCKET RUN_DIR "/logd.sock"
 #define ROUTE_FEED_SOCKET RUN_DIR "/routes.sock"
 
 /* DIR/state: what outlives a reboot. */
@@ -22,6 +23,8 @@
 
 /* DIR/log */
 #define LOG_DIR "/var/log"
+#define SYSLOG_DIR                                                                                 \
+	LOG_DIR "/syslog" /* the files of `show log`; MGMTD_USER may read and clear them */
 
 /* The libexec folder, where every user can reach it. */
 #define PROGRAM_DIR "/run/libexec"

@@ -3,7 +3,7 @@ savin_program(savin-privd SOURCES priv/*.c USES common)
 
 # All of the daemon but its operational calls. `savin check` and the tests link it too.
 savin_library(mgmtd SOURCES commit/*.c edit/*.c rpc/*.c store/*.c
-              USES schema system fwdd_compile routing PkgConfig::sqlite)
+              USES schema system logging fwdd_compile routing PkgConfig::sqlite)
 
 if(TARGET commands)
   savin_program(savin-mgmtd SOURCES main.c op/*.c USES mgmtd commands PkgConfig::mnl m)

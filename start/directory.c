@@ -23,6 +23,7 @@ static const struct folder {
 	{"state/config", MGMTD_UID, MGMTD_GID, 0700},
 	{"state/dhcp", 0, 0, 0755},
 	{"log", 0, 0, 0755},
+	{"log/syslog", 0, MGMTD_GID, S_ISGID | 0750},
 	{"home", 0, 0, 0755},
 };
 

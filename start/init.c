@@ -54,6 +54,7 @@ static bool add_daemons(const struct options *options, GError **error)
 	g_auto(GStrv) fwdd = g_strv_builder_end(builder);
 
 	return service_add("privd", ARGV(PROGRAM_DIR "/savin-privd"), error) &&
+	       service_add("logd", ARGV(PROGRAM_DIR "/savin-logd"), error) &&
 	       service_add("fwdd", (const char *const *)fwdd, error) &&
 	       service_add("frr", ARGV(PROGRAM_DIR "/savin-frr"), error) &&
 	       service_add("mgmtd",

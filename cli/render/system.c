@@ -1,4 +1,4 @@
-/* show version and ping. */
+/* show version, ping and show log. */
 #include "cli/render/render.h"
 
 static void print_version(struct page *page, const xmlNode *software)
@@ -60,3 +60,17 @@ static void print_statistics(struct page *page, const xmlNode *summary)
 
 LAYOUT("ping", {"packet-size", .print = print_target}, {"probe-result", .print = print_probe},
        {"probe-results-summary", .print = print_statistics});
+
+static void print_file(struct page *page, const xmlNode *file)
+{
+	page_printf(page, "%10s %s %s\n", field(file, "file-size"), field(file, "file-date"),
+	            field(file, "file-name"));
+}
+
+static void print_content(struct page *page, const xmlNode *content)
+{
+	page_printf(page, "%s", xml_content(content));
+}
+
+LAYOUT("get-log", {"file-information", .print = print_file},
+       {"file-content", .print = print_content});

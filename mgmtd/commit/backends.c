@@ -1,11 +1,13 @@
 #include "mgmtd/commit/backends.h"
 
 #include "fwdd/compile/backend.h"
+#include "logging/backend.h"
 #include "mgmtd/system/backend.h"
 #include "routing/backend.h"
 
 const struct backend router_backends[] = {
 	{"system", system_prepare, system_apply, system_sweep},
+	{"logging", logging_prepare, logging_apply},
 	{"forwarding", forwarding_prepare, forwarding_apply},
 	{"routing", routing_prepare, routing_apply, routing_sweep},
 	{0},

@@ -1,5 +1,6 @@
 /* show version, and the table of the system's own operations. */
 #include "mgmtd/op/call.h"
+#include "mgmtd/op/log_files.h"
 #include "mgmtd/op/ping.h"
 
 /* The Junos release whose syntax Savin follows. Automation tools parse this. */
@@ -25,6 +26,8 @@ static bool show_version(struct call *call, GError **error G_GNUC_UNUSED)
 
 const struct operation system_operations[] = {
 	{"get-software-information", PERMIT_VIEW, show_version},
+	{"get-log", PERMIT_TRACE, show_log},
+	{"clear-log", PERMIT_CLEAR, clear_log},
 	{"ping", PERMIT_NETWORK, ping},
 	{0},
 };

@@ -50,7 +50,7 @@
     <inert names="archival auto-snapshot autoinstallation compress-configuration-files configuration-database
                   default-address-selection domain-name domain-search extensions license location
                   max-configurations-on-flash name-resolution name-server no-redirects no-redirects-ipv6
-                  ntp phone-home processes scripts syslog time-zone tracing"/>
+                  ntp phone-home processes scripts time-zone tracing"/>
     <unsupported names="accounting arp authentication-order backup-router commit internet-options
                         management-instance master-password ports radius-options radius-server
                         static-host-mapping tacplus-options tacplus-server"/>

@@ -1,6 +1,16 @@
 <commands>
   <command name="show">
     <command name="version" rpc="get-software-information" help="The software and its version"/>
+    <command name="log" rpc="get-log" help="A log file, or the list of them">
+      <argument name="filename" keyword="hidden" type="name" suggest="system syslog file"
+                help="File name"/>
+    </command>
+  </command>
+  <command name="clear">
+    <command name="log" rpc="clear-log" help="Empty a log file">
+      <argument name="filename" keyword="hidden" type="name" suggest="system syslog file"
+                mandatory="true" help="File name"/>
+    </command>
   </command>
   <command name="ping" rpc="ping" help="Send echo requests to a host">
     <argument name="host" keyword="hidden" type="ip-address" mandatory="true"

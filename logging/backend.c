@@ -1,0 +1,43 @@
+#include "logging/backend.h"
+
+#include "common/file.h"
+#include "common/unix_socket.h"
+#include "logging/protocol.h"
+#include "logging/sinks.h"
+
+#include <glib/gstdio.h>
+
+GBytes *logging_prepare(const struct node *config, const struct network *network,
+                        struct report *report)
+{
+	const struct node *log = node_get(config, "security log");
+	const char *mode = node_string(log, "mode", node_has(log, "stream") ? "stream" : "event");
+	g_autoptr(json_t) events = json_array(), streams = json_array(), plan = json_array();
+
+	add_syslog_sinks(&(struct sinks){events, network, report},
+	                 node_get(config, "system syslog"));
+	add_stream_sinks(&(struct sinks){streams, network, report}, log);
+	if (!node_has(log, "disable")) {
+		if (!g_str_equal(mode, "stream"))
+			json_array_extend(plan, events);
+		if (!g_str_equal(mode, "event"))
+			json_array_extend(plan, streams);
+	}
+
+	char *text = json_dumps(plan, JSON_COMPACT);
+	return g_bytes_new_take(text, strlen(text) + 1);
+}
+
+bool logging_apply(GBytes *input, GError **error)
+{
+	if (!file_write(LOGGING_PLAN, g_bytes_get_data(input, NULL), 0600, error))
+		return false;
+
+	/* A logd that is down reads the plan when it starts, and one that is stuck on a
+	 * slow disk must not hold up a commit. */
+	g_autofd int logd = unix_connect(LOGD_SOCKET, SOCK_DGRAM, 0, NULL);
+	setsockopt(logd, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){.tv_sec = 5},
+	           sizeof(struct timeval));
+	send(logd, "{}", 2, 0);
+	return true;
+}

@@ -1,0 +1,60 @@
+#include "logging/logd/format.h"
+
+/* Collectors know an SRX's records by Juniper's enterprise number. */
+#define STRUCTURED_DATA_ID "junos@2636.1.1.1.2.129"
+
+static void append_value(GString *line, const json_t *value, const char *escaped)
+{
+	if (json_is_integer(value))
+		g_string_append_printf(line, "%lld", json_integer_value(value));
+	for (const char *c = json_string_value(value); c && *c; c++) {
+		if (strchr(escaped, *c))
+			g_string_append_c(line, '\\');
+		g_string_append_c(line, g_ascii_iscntrl(*c) ? ' ' : *c);
+	}
+}
+
+static void append_text(GString *line, const json_t *record)
+{
+	const json_t *fields = json_object_get(record, "fields");
+	const char *text = json_get_string(record, "text"), *open, *close;
+
+	while ((open = strchr(text, '{')) && (close = strchr(open, '}'))) {
+		g_string_append_len(line, text, open - text);
+		append_value(line, json_object_getn(fields, open + 1, close - open - 1), "");
+		text = close + 1;
+	}
+	g_string_append(line, text);
+}
+
+char *format_plain(const json_t *record, GDateTime *time, const char *host)
+{
+	g_autofree char *stamp = g_date_time_format(time, "%b %_d %T");
+	GString *line = g_string_new(NULL);
+
+	g_string_printf(line, "%s %s %s: %s: ", stamp, host, json_get_string(record, "process"),
+	                json_get_string(record, "tag"));
+	append_text(line, record);
+	return g_string_free_and_steal(line);
+}
+
+char *format_structured(const json_t *record, GDateTime *time, const char *host, bool brief)
+{
+	g_autofree char *stamp = g_date_time_format(time, "%FT%T");
+	GString *line = g_string_new(NULL);
+	const json_t *value;
+	const char *name;
+
+	g_string_printf(line, "1 %s.%03dZ %s %s - %s [" STRUCTURED_DATA_ID, stamp,
+	                g_date_time_get_microsecond(time) / 1000, host,
+	                json_get_string(record, "process"), json_get_string(record, "tag"));
+	json_object_foreach(json_object_get(record, "fields"), name, value) {
+		g_string_append_printf(line, " %s=\"", name);
+		append_value(line, value, "\"\\]");
+		g_string_append_c(line, '"');
+	}
+	g_string_append(line, brief ? "]" : "] ");
+	if (!brief)
+		append_text(line, record);
+	return g_string_free_and_steal(line);
+}

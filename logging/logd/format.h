@@ -1,0 +1,11 @@
+/* A record as one line of syslog, without its priority. No value can break the
+ * line or leave its quotes. */
+#pragma once
+
+#include "common/channel.h"
+
+/* Dec  1 10:00:00 host RT_FLOW: RT_FLOW_SESSION_CREATE: session created ... */
+char *format_plain(const json_t *record, GDateTime *time, const char *host);
+
+/* 1 2026-12-01T10:00:00.000Z host RT_FLOW - RT_FLOW_SESSION_CREATE [junos@... name="value"] ... */
+char *format_structured(const json_t *record, GDateTime *time, const char *host, bool brief);

@@ -1,0 +1,14 @@
+/* Reading the sinks that protocol.h describes. */
+#pragma once
+
+#include "common/channel.h"
+#include "network/network.h"
+
+struct sinks {
+	json_t *array;
+	const struct network *network;
+	struct report *report;
+};
+
+void add_syslog_sinks(const struct sinks *sinks, const struct node *syslog);
+void add_stream_sinks(const struct sinks *sinks, const struct node *security_log);

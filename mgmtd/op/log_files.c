@@ -1,0 +1,95 @@
+#include "mgmtd/op/log_files.h"
+
+#include "common/error.h"
+#include "logging/protocol.h"
+
+#include <errno.h>
+#include <glob.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#define LINES_IN_ELEMENT 256
+
+static char *path_of(const struct call *call, GError **error)
+{
+	const char *name = xml_text(call->request, "filename");
+
+	if (is_log_file_name(name))
+		return g_build_filename(SYSLOG_DIR, name, NULL);
+	fail(error, "'%s' is not the name of a log file", name);
+	return NULL;
+}
+
+/* A file appears with its first record. */
+static bool is_yet_to_be_written(const struct call *call)
+{
+	return errno == ENOENT &&
+	       node_entry(call->config, "system syslog file", xml_text(call->request, "filename"));
+}
+
+static bool no_such_log(const struct call *call, GError **error)
+{
+	return is_yet_to_be_written(call) ||
+	       fail_errno(error, "cannot open the log %s", xml_text(call->request, "filename"));
+}
+
+static void list_files(struct reply *reply)
+{
+	glob_t found = {0};
+	struct stat status;
+
+	glob(SYSLOG_DIR "/*", 0, NULL, &found);
+	reply_open(reply, "directory-list");
+	for (size_t i = 0; i < found.gl_pathc; i++) {
+		if (stat(found.gl_pathv[i], &status) < 0)
+			continue;
+		g_autoptr(GDateTime) changed = g_date_time_new_from_unix_utc(status.st_mtime);
+		g_autofree char *date = g_date_time_format(changed, "%b %_d %R");
+		reply_open(reply, "file-information");
+		reply_text(reply, "file-name", strrchr(found.gl_pathv[i], '/') + 1);
+		reply_uint(reply, "file-size", status.st_size);
+		reply_text(reply, "file-date", date);
+		reply_close(reply);
+	}
+	reply_close(reply);
+	globfree(&found);
+}
+
+/* In pieces, so that the reader need not hold the whole file. */
+static void send_lines(struct reply *reply, FILE *file)
+{
+	g_autofree char *line = NULL;
+	size_t room = 0;
+
+	while (reply_wanted(reply) && !feof(file) && !ferror(file)) {
+		reply_open(reply, "file-content");
+		for (int i = 0; i < LINES_IN_ELEMENT && getline(&line, &room, file) > 0; i++)
+			reply_content(reply, line);
+		reply_close(reply);
+	}
+}
+
+bool show_log(struct call *call, GError **error)
+{
+	if (!xml_child(call->request, "filename")) {
+		list_files(call->reply);
+		return true;
+	}
+
+	g_autofree char *path = path_of(call, error);
+	if (!path)
+		return false;
+	FILE *file = fopen(path, "re");
+	if (!file)
+		return no_such_log(call, error);
+	send_lines(call->reply, file);
+	fclose(file);
+	return true;
+}
+
+bool clear_log(struct call *call, GError **error)
+{
+	g_autofree char *path = path_of(call, error);
+
+	return path && (truncate(path, 0) == 0 || no_such_log(call, error));
+}
