@@ -3,14 +3,8 @@ savin_program(savin-privd SOURCES priv/*.c USES common)
 
 # All of the daemon but its operational calls. `savin check` and the tests link it too.
 savin_library(mgmtd SOURCES commit/*.c edit/*.c rpc/*.c store/*.c
-              USES schema system logging fwdd_compile routing PkgConfig::sqlite)
+              USES commands schema system fwdd_compile routing PkgConfig::sqlite)
+savin_program(savin-mgmtd SOURCES main.c op/*.c USES mgmtd PkgConfig::mnl m)
 
-if(TARGET commands)
-  savin_program(savin-mgmtd SOURCES main.c op/*.c USES mgmtd commands PkgConfig::mnl m)
-endif()
-
-foreach(program check convert)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${program}/main.c)
-    savin_program(savin-${program} SOURCES ${program}/*.c USES mgmtd)
-  endif()
-endforeach()
+savin_program(savin-check SOURCES check/*.c USES mgmtd)
+savin_program(savin-convert SOURCES convert/*.c USES schema)
