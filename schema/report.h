@@ -32,6 +32,10 @@ enum finding_kind {
 	FINDING_INERT,
 };
 
+/* A finding of any kind. One that repeats an earlier one is dropped, here and above. */
+void report_statement(struct report *report, enum finding_kind kind, const struct node *place,
+                      const char *format, ...) G_GNUC_PRINTF(4, 5);
+
 /* No string here is NULL, but any may be empty. */
 struct finding {
 	enum finding_kind kind;

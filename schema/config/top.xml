@@ -12,10 +12,10 @@
 
   <inert names="accounting-options event-options health-monitor jsrc poe smtp snmp telemetry"/>
   <unsupported names="access access-profile bridge-domains class-of-service diameter dialer
-                      dynamic-profiles ethernet-switching-options fabric firewall forwarding-options
-                      jnx-example jsrc-partition logical-systems multi-chassis
-                      multicast-snooping-options schedulers services session-limit-group
-                      switch-options tenants unified-edge virtual-chassis vlans vmhost wlan chassis"/>
+                      dynamic-profiles ethernet-switching-options fabric firewall jsrc-partition
+                      logical-systems multi-chassis multicast-snooping-options schedulers
+                      session-limit-group switch-options tenants unified-edge virtual-chassis
+                      virtual-network-functions vlans vmhost wlan"/>
 
   <order names="version groups apply-groups apply-groups-except apply-flags apply-macro
                 dynamic-profiles system logical-systems tenants chassis services access-profile security

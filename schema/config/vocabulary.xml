@@ -10,17 +10,19 @@
                 establish-tunnels authentication-method encryption-algorithm authentication-algorithm
                 authorization message announcement reference-bandwidth network-services"/>
   <words usage="value"
-         names="input output mode version url size files match priority weight metric preference
+         names="filter/input filter/output filter/input-list filter/output-list filter/group
+                policer/input policer/output input output mode version url size files match priority weight metric preference
                 local-preference next-hop type port timeout threshold interval minimum-interval
                 multiplier mtu connection-limit rate-limit idle-timeout boot-server as-path-prepend
                 local-identity remote-identity transmit-rate shaping-rate buffer-size then/count
                 then/policer then/forwarding-class then/loss-priority then/routing-instance
-                then/load-balance ike/gateway flag user/class peer-as local-as
+                then/load-balance then/community ike/gateway flag user/class peer-as local-as
                 local-address router-id low high network mss default-lease-time maximum-lease-time
                 bandwidth-limit burst-size-limit pre-shared-key archive source-ip-based
                 destination-ip-based 802.3ad minimum-links periodic
                 ntp/source-address syslog/source-address host/source-address
-                source-interface unit/scheduler-map interfaces/scheduler-map snmp/name"/>
+                source-interface unit/scheduler-map interfaces/scheduler-map snmp/name code-point
+                minimum-receive-interval propagate-settings system-id system-priority"/>
   <words usage="values ordered"
          names="import export members proposals domain-search input-list output-list input-chain
                 output-chain vlan-id-list ciphers macs key-exchange hostkey-algorithm protocol-version
@@ -39,15 +41,17 @@
                 trap-group client-list stream label-switched-path vrrp-group vrrp-inet6-group
                 qualified-next-hop rib instance dscp exp inet-precedence ieee-802.1 probe test
                 interface-range address-set application-set ca-profile utm-policy scheduler
-                track/interface vlan site usm/user local-engine/user client"/>
+                track/interface vlan site classifiers/exp rewrite-rules/exp monitor-object usm/user local-engine/user client"/>
   <words usage="named ordered" names="term rule rule-set policy"/>
   <words usage="named path" names="path segment-list"/>
   <words usage="named oneline"
-         names="route node class queue forwarding-class loss-priority oid policy-options/community
-                policy-options/as-path then/community member member-range admin-group"/>
+         names="route node class queue forwarding-class loss-priority traceoptions/file oid policy-options/community
+                policy-options/as-path member member-range admin-group"/>
   <words usage="named oneline ordered"
          names="server peer route-filter prefix-list-filter source-address-filter"/>
   <words usage="named" names="address"/>
+  <words usage="values ordered" names="filter/input-list filter/output-list"/>
+  <words usage="block oneline" names="interface-monitor archive-sites clients"/>
 
   <words usage="block"
          names="interfaces vlans bridge-domains routing-instances logical-systems tenants schedulers
@@ -62,7 +66,8 @@
                 perfect-forward-secrecy dead-peer-detection tcp-mss all-tcp ipsec-vpn flow alg
                 processes scripts if-exceeding forwarding-classes classifiers
                 rewrite-rules lldp lldp-med rstp mstp isis rsvp pim igmp bfd-liveness-detection
-                alarm management-ethernet address-assignment"/>
+                alarm management-ethernet multipath per-esi post-convergence-lfa group-ranges
+                server-group ppm peer-id mvpn-mode label-switched-path-template evpn inet-mvpn l2vpn address-assignment"/>
   <words usage="block ordered"
          names="name-server router radius-server tacplus-server wins-server sip-server"/>
   <words usage="flag"

@@ -9,6 +9,7 @@
 
 struct report {
 	GPtrArray *findings;
+	GHashTable *said; /* the place and the message of each finding about a statement */
 	unsigned errors;
 };
 
@@ -28,25 +29,28 @@ struct report *report_new(void)
 	struct report *report = g_new0(struct report, 1);
 
 	report->findings = g_ptr_array_new_with_free_func(finding_free);
+	report->said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	return report;
 }
 
 void report_free(struct report *report)
 {
 	g_ptr_array_unref(report->findings);
+	g_hash_table_unref(report->said);
 	g_free(report);
 }
 
 struct finding *report_word(struct report *report, enum finding_kind kind, const struct node *level,
                             const char *word, const char *message)
 {
+	g_autofree char *quotation = g_strdup_printf("%.*s", LONGEST_QUOTATION, word ?: "");
 	struct finding *finding = g_new(struct finding, 1);
 
 	*finding = (struct finding){
 		.kind = kind,
 		.message = g_strdup(message),
 		.path = level ? node_path(level) : g_strdup(""),
-		.statement = g_utf8_make_valid(word ?: "", strnlen(word ?: "", LONGEST_QUOTATION)),
+		.statement = g_utf8_make_valid(quotation, -1),
 		.source = g_strdup(""),
 		.column = -1,
 	};
@@ -65,6 +69,10 @@ static void add(struct report *report, enum finding_kind kind, const struct node
 		report_word(report, kind, NULL, NULL, message);
 		return;
 	}
+
+	g_autofree char *path = node_path(place);
+	if (!g_hash_table_add(report->said, g_strconcat(path, "\n", message, NULL)))
+		return;
 
 	g_autoptr(GString) words = g_string_new(NULL);
 	if (node_is_secret(place))

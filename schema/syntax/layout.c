@@ -71,10 +71,8 @@ static bool followed_by_names(const struct node *node)
 {
 	if (node->children->statement->kind != STATEMENT_WORD)
 		return false;
-	child_foreach(child,
-	              node) if (child->children &&
-	                        vocabulary_usage(node_word(node), node_word(child)) & USAGE_VALUE &&
-	                        !child->children->first->children) return false;
+	child_foreach(child, node) if (general_usage(node) & USAGE_NAMED &&
+	                               general_usage(child)) return false;
 	return true;
 }
 
@@ -85,14 +83,14 @@ static enum layout general_layout(const struct node *node)
 
 	if (node_owns_line(node))
 		return is_flat(node) ? LAYOUT_INLINE : LAYOUT_BLOCK;
-	if (node_has_tags(node) || usage & USAGE_BLOCK || above & (USAGE_NAMED | USAGE_BLOCK) ||
+	if (node_has_tags(node) || usage & USAGE_BLOCK || above & USAGE_NAMED ||
 	    !followed_by_names(node))
 		return LAYOUT_BLOCK;
 	if (usage & USAGE_NAMED)
 		return LAYOUT_JOINED;
 	if (!looks_like_keyword(node_word(node)))
 		return LAYOUT_BLOCK;
-	if (is_flat(node) && !words->first->children && !(general_usage(words->first) & USAGE_FLAG))
+	if (is_flat(node) && !words->first->children)
 		return LAYOUT_INLINE;
 	return any_keyword(words) ? LAYOUT_BLOCK : LAYOUT_JOINED;
 }
