@@ -20,8 +20,12 @@ static bool send_line(struct job *job, const char *verb, const char *rest)
 	const xmlNode *problem = problem_with_column(root);
 	if (problem)
 		return point_at_problem(job, problem, strlen(verb) + 1);
-	if (!problems_print(root, NULL))
-		return false;
+	/* The path of a warning is on the line that was just typed. */
+	xml_foreach(other, root, "rpc-error") {
+		if (problem_is_error(other))
+			return problems_print(other, NULL);
+		complain("warning: %s\n", field(other, "error-message"));
+	}
 	g_set_str(&shell->level, field(root, "level"));
 	return true;
 }

@@ -44,7 +44,7 @@ void problem_print(const xmlNode *problem, const char *file)
 
 	if (file && xml_child(problem, "line-number"))
 		print_at_line(problem, file, message);
-	else if (path && !problem_column(problem))
+	else if (path)
 		print_at_path(problem, path, message);
 	else
 		complain("%s: %s\n", problem_is_error(problem) ? "error" : "warning", message);
