@@ -4,6 +4,18 @@
 #include "cli/actions/password.h"
 #include "cli/rpc/problem.h"
 
+/* A problem's path is on the line that was just typed, so it is left out. */
+static bool print_briefly(const xmlNode *reply)
+{
+	bool succeeded = true;
+
+	xml_foreach(problem, reply, "rpc-error") {
+		complain("%s: %s\n", field(problem, "error-severity"), field(problem, "error-message"));
+		succeeded &= !problem_is_error(problem);
+	}
+	return succeeded;
+}
+
 /* Has mgmtd run `verb rest`, and follows it to the level that results. */
 static bool send_line(struct job *job, const char *verb, const char *rest)
 {
@@ -20,12 +32,8 @@ static bool send_line(struct job *job, const char *verb, const char *rest)
 	const xmlNode *problem = problem_with_column(root);
 	if (problem)
 		return point_at_problem(job, problem, strlen(verb) + 1);
-	/* The path of a warning is on the line that was just typed. */
-	xml_foreach(other, root, "rpc-error") {
-		if (problem_is_error(other))
-			return problems_print(other, NULL);
-		complain("warning: %s\n", field(other, "error-message"));
-	}
+	if (!print_briefly(root))
+		return false;
 	g_set_str(&shell->level, field(root, "level"));
 	return true;
 }

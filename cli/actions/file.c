@@ -124,13 +124,14 @@ static bool write_file(struct page *page, const char *path, const char *text)
 	return true;
 }
 
-/* Inside its level's braces, the text loads back to where it came from. */
+/* Inside its level's braces, the text loads back to where it came from, and `load replace`
+ * replaces just that level. */
 static char *enclose(const char *level, const char *text)
 {
 	g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
 	GString *result = g_string_new(NULL);
 
-	g_string_printf(result, "%s {\n", level);
+	g_string_printf(result, "replace: %s {\n", level);
 	for (char **line = lines; *line; line++)
 		if (**line)
 			g_string_append_printf(result, "    %s\n", *line);

@@ -23,7 +23,8 @@ static const char *skip_blanks(struct line *line, const char *next)
 		else
 			break;
 	}
-	line->in_comment = *next == '#';
+	/* After a pipe it is a pattern, as in `| except ##`. */
+	line->in_comment = *next == '#' && line_find_pipe(line, 0) == line->words->len;
 	return next;
 }
 
