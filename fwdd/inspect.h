@@ -9,6 +9,20 @@
 struct rte_mbuf;
 struct worker;
 
+enum close_reason {
+	CLOSE_NONE,
+	CLOSE_IDLE,
+	CLOSE_AGED_EARLY,
+	CLOSE_TCP_FIN,
+	CLOSE_TCP_CLIENT_RESET,
+	CLOSE_TCP_SERVER_RESET,
+	CLOSE_CLEARED,
+	CLOSE_POLICY, /* the configuration no longer permits it */
+	CLOSE_NAT,    /* its translation is gone */
+	CLOSE_ROUTE,  /* its route now leads where its replies could not follow */
+	CLOSE_REASON_COUNT,
+};
+
 struct worker_counters {
 	uint64_t received; /* from ports */
 	uint64_t sent;     /* to ports, the router's own packets included */
@@ -17,6 +31,7 @@ struct worker_counters {
 	uint64_t fragments_received, fragments_made;
 	uint64_t errors_sent; /* ICMP errors and TCP resets */
 	uint64_t sessions_created;
+	uint64_t sessions_closed[CLOSE_REASON_COUNT];
 	uint64_t sessions, max_sessions;
 	uint64_t drops[DROP_REASON_COUNT];
 };
@@ -33,19 +48,6 @@ struct unit_traffic {
 
 struct unit_traffic worker_unit_traffic(const struct worker *worker, enum unit_id unit);
 
-enum close_reason {
-	CLOSE_NONE,
-	CLOSE_IDLE,
-	CLOSE_AGED_EARLY,
-	CLOSE_TCP_FIN,
-	CLOSE_TCP_CLIENT_RESET,
-	CLOSE_TCP_SERVER_RESET,
-	CLOSE_CLEARED,
-	CLOSE_POLICY, /* the configuration no longer permits it */
-	CLOSE_NAT,    /* its translation is gone */
-	CLOSE_ROUTE,  /* it would now leave by another zone */
-};
-
 struct wing_report {
 	struct flow_key key; /* as its packets arrive */
 	uint16_t unit;       /* where they arrive */
@@ -57,12 +59,11 @@ struct wing_report {
 struct session_report {
 	uint64_t id;
 	struct wing_report in, out;
-	uint32_t policy; /* 0 if none was needed */
+	uint32_t policy;                                /* 0 if none was needed */
 	uint32_t source_nat_rule, destination_nat_rule; /* 0 if none; either may be static */
 	uint32_t age, timeout, max_timeout;             /* in seconds */
 	const char *state;                              /* of TCP, or NULL */
 	bool denied;                                    /* a drop-flow session */
-	enum close_reason close_reason;
 };
 
 /* Returns true to close the session. */

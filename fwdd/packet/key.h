@@ -14,9 +14,14 @@ enum end {
 	DESTINATION,
 };
 
-/* An ICMP query has its identifier as the asker's port, and its request's type
- * as the other port, in both directions. Other ICMP has its type and code as
- * the destination port. Protocols without ports have zeros. */
+static inline enum end other_end(enum end end)
+{
+	return end == SOURCE ? DESTINATION : SOURCE;
+}
+
+/* ICMP has its type and code as the destination port. A query has its identifier
+ * as the source port, and the reply to it has the query's ports reversed.
+ * Protocols without ports have zeros. */
 struct flow_key {
 	uint16_t ports[2]; /* by enum end, in network order */
 	uint16_t instance;
@@ -43,6 +48,16 @@ static inline void key_set_address(struct flow_key *key, enum end end, const uin
 static inline uint16_t key_port(const struct flow_key *key, enum end end)
 {
 	return ntohs(key->ports[end]);
+}
+
+static inline bool key_has_ports(const struct flow_key *key)
+{
+	return key->protocol == IPPROTO_TCP || key->protocol == IPPROTO_UDP;
+}
+
+static inline bool key_is_icmp(const struct flow_key *key)
+{
+	return key->protocol == (key->family == AF_INET ? IPPROTO_ICMP : IPPROTO_ICMPV6);
 }
 
 static inline bool key_equal(const struct flow_key *a, const struct flow_key *b)

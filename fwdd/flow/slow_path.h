@@ -1,0 +1,7 @@
+/* Every packet that the shortest path leaves: first packets, TCP's openings and
+ * endings, stale wings, fragments, ICMP, and the router's own traffic. */
+#pragma once
+
+#include "fwdd/worker.h"
+
+__rte_noinline void follow_slowly(struct worker *worker, struct packet *packet);

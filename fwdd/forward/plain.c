@@ -1,0 +1,76 @@
+#include "fwdd/forward/plain.h"
+
+#include "fwdd/forward/answer.h"
+#include "fwdd/forward/transmit.h"
+#include "fwdd/host/inbound.h"
+#include "fwdd/packet/address.h"
+
+enum drop_reason route_packet(struct worker *worker, const struct packet *packet,
+                              enum instance_id instance, struct route *route)
+{
+	return route_find(worker->snapshot, worker->options.fib, instance, packet->key.family,
+	                  packet_address(packet, DESTINATION),
+	                  flow_hash(&worker->secret, &packet->key), route);
+}
+
+void send_by_hop(struct worker *worker, struct packet *packet, const struct next_hop *hop)
+{
+	const struct rewrite *rewrite =
+		rewrite_for(worker, hop, packet->key.family, packet_address(packet, DESTINATION));
+
+	if (likely(fits(packet, rewrite)))
+		send_fitting(worker, packet, rewrite);
+	else if (!refuse_departure(worker, packet, rewrite))
+		send_packet(worker, packet, rewrite);
+}
+
+static void take_for_host(struct worker *worker, struct packet *packet, enum instance_id instance)
+{
+	if (host_meter_admits(worker, packet, HOST_UNTRACKED))
+		deliver_to_host(worker, packet, instance);
+}
+
+static bool is_routable(const struct flow_key *key)
+{
+	return address_is_routable(key->family, key_address(key, SOURCE)) &&
+	       address_is_routable(key->family, key_address(key, DESTINATION));
+}
+
+void route_plain_packet(struct worker *worker, struct packet *packet)
+{
+	const struct flow_key *key = &packet->key;
+	struct route route;
+
+	if (unlikely(is_for_link(worker, packet) ||
+	             address_is_link_local(key->family, key_address(key, DESTINATION)))) {
+		admit_from_link(worker, packet);
+		return;
+	}
+
+	enum drop_reason reason = route_packet(worker, packet, key->instance, &route);
+	if (reason == DROP_NONE && route.hop->kind == HOP_LOCAL) {
+		take_for_host(worker, packet, route.table->id);
+	} else if (unlikely(!is_routable(key))) {
+		drop_packet(worker, packet, DROP_MARTIAN);
+	} else if (unlikely(reason != DROP_NONE)) {
+		answer_unroutable(worker, packet, route.hop);
+		drop_packet(worker, packet, reason);
+	} else {
+		send_by_hop(worker, packet, route.hop);
+	}
+}
+
+void route_own_packet(struct worker *worker, struct packet *packet, enum instance_id instance)
+{
+	struct route route;
+	enum drop_reason reason = route_packet(worker, packet, instance, &route);
+
+	if (reason != DROP_NONE)
+		drop_packet(worker, packet, reason);
+	else if (route.hop->kind == HOP_FORWARD)
+		send_by_hop(worker, packet, route.hop);
+	else if (packet->flags & PACKET_ICMP_ERROR && route.table->id == packet->key.instance)
+		deliver_to_host(worker, packet, route.table->id);
+	else
+		drop_packet(worker, packet, DROP_NO_ROUTE);
+}

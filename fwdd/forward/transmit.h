@@ -1,0 +1,81 @@
+/* The last stage: a packet gets its new header, and waits in its port's outbox. */
+#pragma once
+
+#include "fwdd/packet/checksum.h"
+#include "fwdd/worker.h"
+
+/* Empties every outbox. */
+void transmit(struct worker *worker);
+
+void transmit_to_port(struct worker *worker, unsigned port);
+void await_neighbour(struct worker *worker, struct rte_mbuf *frame, const struct rewrite *rewrite);
+
+/* Queues a finished frame. */
+static inline void send_frame(struct worker *worker, struct rte_mbuf *frame, unsigned port,
+                              enum unit_id unit)
+{
+	struct outbox *outbox = &worker->outboxes[port];
+
+	count_traffic(&worker->unit_traffic[unit].output, frame->data_len);
+	outbox->frames[outbox->count++] = frame;
+	worker->full_outboxes |= 1U << port;
+	if (unlikely(outbox->count == PORT_BURST))
+		transmit_to_port(worker, port);
+}
+
+/* Puts the rewrite's header before `payload`, with `label_bits` (class and TTL) in each label. */
+static inline void send_payload(struct worker *worker, struct rte_mbuf *mbuf, uint8_t *payload,
+                                unsigned size, const struct rewrite *rewrite, uint32_t label_bits)
+{
+	const uint8_t *end = rewrite->header + REWRITE_ROOM;
+
+	if (likely(rewrite->length <= REWRITE_SHORT))
+		memcpy(payload - REWRITE_SHORT, end - REWRITE_SHORT, REWRITE_SHORT);
+	else
+		memcpy(payload - REWRITE_ROOM, rewrite->header, REWRITE_ROOM);
+	for (size_t back = rewrite->label_count * LABEL_SIZE; back; back -= LABEL_SIZE)
+		store32(payload - back, load32(end - back) | htonl(label_bits));
+	mbuf_set_data(mbuf, payload - rewrite->length, size + rewrite->length);
+	if (likely(rewrite->resolved))
+		send_frame(worker, mbuf, rewrite->port, rewrite->unit);
+	else
+		await_neighbour(worker, mbuf, rewrite);
+}
+
+static inline void set_ttl(const struct packet *packet, uint8_t ttl)
+{
+	if (packet->key.family == AF_INET) {
+		struct rte_ipv4_hdr *ip = packet_ipv4(packet);
+		checksum_mend(packet->ip + offsetof(struct rte_ipv4_hdr, hdr_checksum),
+		              checksum_change(htons(ip->time_to_live << 8), htons(ttl << 8)));
+		ip->time_to_live = ttl;
+	} else {
+		packet_ipv6(packet)->hop_limits = ttl;
+	}
+}
+
+/* Whether a transit packet can leave as it is. */
+static inline bool fits(const struct packet *packet, const struct rewrite *rewrite)
+{
+	return packet->ttl > 1 && packet->length <= rewrite->mtu &&
+	       !(packet->flags & (PACKET_TRAIN | PACKET_OWN));
+}
+
+/* For a packet that fits(). */
+static inline void send_fitting(struct worker *worker, struct packet *packet,
+                                const struct rewrite *rewrite)
+{
+	uint8_t ttl = packet->ttl - 1;
+
+	set_ttl(packet, ttl);
+	send_payload(worker, packet->mbuf, packet->ip, packet->length, rewrite, ttl);
+}
+
+/* DROP_TTL_EXPIRED, DROP_TOO_BIG, or DROP_NONE if send_packet() can take it. */
+enum drop_reason check_departure(const struct packet *packet, const struct rewrite *rewrite);
+
+/* Sends a packet or a train, in smaller fragments if need be. */
+void send_packet(struct worker *worker, struct packet *packet, const struct rewrite *rewrite);
+
+/* Sends the untagged frame that Linux wrote, and the rest of its train, by this unit. */
+void send_host_frame(struct worker *worker, struct rte_mbuf *frame, const struct unit *unit);

@@ -1,0 +1,102 @@
+#include "fwdd/worker.h"
+
+#include "fwdd/flow/nat_addresses.h"
+#include "fwdd/forward/reassembly.h"
+#include "fwdd/forward/steer.h"
+#include "fwdd/port/memory.h"
+
+#include <xxhash.h>
+
+static struct worker *worker_new(struct pipeline *pipeline, const struct pipeline_options *options,
+                                 unsigned index)
+{
+	struct worker *worker = g_aligned_alloc0(1, sizeof(*worker), alignof(struct worker));
+
+	worker->index = index;
+	worker->pipeline = pipeline;
+	worker->options = *options;
+	worker->generation = 1;
+	for (unsigned i = 0; i < RTE_DIM(worker->secret.words); i++)
+		worker->secret.words[i] = XXH3_64bits_withSeed(&i, sizeof(i), options->secret);
+	sessions_init(&worker->sessions, (options->max_sessions + index) / options->workers,
+	              &worker->secret);
+	rewrites_init(&worker->rewrites);
+	worker->unit_traffic = g_new0(struct unit_traffic, UNIT_ID_LIMIT);
+	worker->reassembly = reassembly_new();
+	worker->handoffs = handoffs_new();
+	doorbell_open(&worker->doorbell);
+	return worker;
+}
+
+static void worker_free(struct worker *worker)
+{
+	doorbell_close(&worker->doorbell);
+	handoffs_free(worker->handoffs);
+	reassembly_free(worker->reassembly);
+	g_free(worker->unit_traffic);
+	rewrites_release(&worker->rewrites);
+	sessions_release(&worker->sessions);
+	g_aligned_free(worker);
+}
+
+struct pipeline *pipeline_new(const struct pipeline_options *options)
+{
+	struct pipeline *pipeline = g_new0(struct pipeline, 1);
+
+	claims_init(&pipeline->claims, options->max_sessions);
+	pipeline->nat_addresses = nat_addresses_new();
+	pipeline->worker_count = options->workers;
+	for (unsigned i = 0; i < options->workers; i++)
+		pipeline->workers[i] = worker_new(pipeline, options, i);
+	return pipeline;
+}
+
+void pipeline_free(struct pipeline *pipeline)
+{
+	for (unsigned i = 0; i < pipeline->worker_count; i++)
+		worker_free(pipeline->workers[i]);
+	nat_addresses_free(pipeline->nat_addresses);
+	claims_release(&pipeline->claims);
+	g_free(pipeline);
+}
+
+struct worker *pipeline_worker(struct pipeline *pipeline, unsigned index)
+{
+	return pipeline->workers[index];
+}
+
+struct doorbell *worker_doorbell(struct worker *worker)
+{
+	return &worker->doorbell;
+}
+
+void worker_next_generation(struct worker *worker)
+{
+	if (++worker->generation == 0)
+		worker->generation = 1;
+	rewrites_forget(&worker->rewrites);
+}
+
+static void discard(struct worker *worker, const struct dropped_packet *dropped,
+                    struct rte_mbuf *mbuf)
+{
+	if (worker->drop_watch)
+		worker->drop_watch(dropped, worker->drop_watch_context);
+	for (const struct rte_mbuf *each = mbuf; each; each = each->next)
+		worker->counters.drops[dropped->reason]++;
+	rte_pktmbuf_free(mbuf);
+}
+
+void drop_packet(struct worker *worker, const struct packet *packet, enum drop_reason reason)
+{
+	struct dropped_packet dropped = {reason, ingress_unit(packet->ingress), &packet->key,
+	                                 packet->mbuf};
+
+	discard(worker, &dropped, packet->mbuf);
+}
+
+void drop_frame(struct worker *worker, struct rte_mbuf *mbuf, enum unit_id unit,
+                enum drop_reason reason)
+{
+	discard(worker, &(struct dropped_packet){reason, unit, NULL, mbuf}, mbuf);
+}
