@@ -69,7 +69,7 @@ static bool survey_family(struct survey *survey, const struct network_instance *
 static bool survey_instance(struct survey *survey, const struct network_instance *instance,
                             GError **error)
 {
-	if (instance->type != INSTANCE_DEFAULT || !node_has(instance->node, "protocols bgp group"))
+	if (!node_has(instance->node, "protocols bgp group"))
 		return true;
 
 	g_autoptr(json_t) summary = vty_ask_json(

@@ -1,6 +1,6 @@
 #include "routing/compile/compile.h"
 
-#include "routing/compile/scope.h"
+#include "routing/compile/policy.h"
 
 #define LOOPBACK_NETWORK 127
 
@@ -62,10 +62,11 @@ static void compile_instance(const struct scope *scope)
 {
 	compile_next_hop_tracking(scope);
 	compile_static_routes(scope);
+	compile_ospf(scope);
+	compile_bgp(scope);
 	if (scope_is_default(scope)) {
-		compile_ospf(scope);
-		compile_bgp(scope);
 		compile_mpls(scope);
+		policy_check_load_balancing(scope);
 	} else {
 		compile_vpn(scope);
 	}

@@ -1,9 +1,10 @@
+/* OSPF on each unit. */
 #include "routing/compile/scope.h"
-
-#include "routing/frr/change.h"
 
 #define HELLO_SECONDS 10
 #define HELLOS_UNTIL_DEAD 4
+#define PASSWORD_SIZE 8
+#define MD5_KEY_SIZE 16
 
 /* Numbers that mean the same to both, with Junos's defaults. */
 static const struct {
@@ -29,6 +30,23 @@ static void compile_timers(const struct scope *scope, struct stanza *interface,
 	stanza_add(interface, "ip ospf dead-interval\t%u", dead);
 }
 
+static void compile_authentication(const struct scope *scope, struct stanza *interface,
+                                   const struct node *authentication)
+{
+	const struct node *password = node_get(authentication, "simple-password");
+
+	if (password) {
+		stanza_add(interface, "ip ospf authentication-key\t%s",
+		           scope_key(scope, password, PASSWORD_SIZE));
+		stanza_add(interface, "ip ospf authentication");
+	}
+	node_foreach(key, authentication, "md5") {
+		stanza_add(interface, "ip ospf message-digest-key %s md5 %s", node_value(key),
+		           scope_key(scope, node_get(key, "key"), MD5_KEY_SIZE));
+		stanza_add(interface, "ip ospf authentication message-digest");
+	}
+}
+
 static void compile_link(const struct scope *scope, const struct network_unit *unit,
                          const struct node *area, const struct node *entry)
 {
@@ -46,6 +64,7 @@ static void compile_link(const struct scope *scope, const struct network_unit *u
 		stanza_add(interface, "ip ospf %s\t%u", link_numbers[i].command,
 		           node_uint(entry, link_numbers[i].statement, link_numbers[i].fallback));
 	compile_timers(scope, interface, entry);
+	compile_authentication(scope, interface, node_get(entry, "authentication"));
 	/* Last, since it starts the hellos. */
 	stanza_add(interface, "ip ospf area %s", node_value(area));
 }
@@ -72,19 +91,6 @@ static void check_area(const struct scope *scope, const struct node *ospf, const
 	}
 }
 
-static struct stanza *compile_router(const struct scope *scope)
-{
-	/* ospfd keeps its router id for as long as it has neighbours. */
-	struct stanza *router =
-		stanza_add(scope_daemon(scope, "ospfd"), "router ospf vrf %s" REMADE_FOR "%s",
-	                   scope->instance->linux_name, scope->router_id.text);
-
-	stanza_add(router, "ospf router-id\t%s", scope->router_id.text);
-	stanza_add(router, "log-adjacency-changes");
-	stanza_add(router, "distance ospf\tintra-area 10 inter-area 10 external 150");
-	return router;
-}
-
 void compile_ospf(const struct scope *scope)
 {
 	const struct node *ospf = node_get(scope->protocols, "ospf");
@@ -92,7 +98,7 @@ void compile_ospf(const struct scope *scope)
 	if (node_has(ospf, "disable") || !node_has(ospf, "area") ||
 	    !scope_need_router_id(scope, ospf))
 		return;
-	compile_router(scope);
+	compile_ospf_router(scope, ospf);
 	node_foreach(area, ospf, "area")
 		check_area(scope, ospf, area);
 	array_foreach(const struct network_unit, unit, scope->instance->units) {

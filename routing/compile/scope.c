@@ -28,22 +28,42 @@ struct stanza *scope_bgp(const struct scope *scope)
 	                             : stanza_add(bgpd, "router bgp %u vrf %s", scope->as_number,
 	                                          scope->instance->linux_name);
 
+	stanza_add(bgpd, "bgp route-map delay-timer\t1");
 	stanza_add(bgp, "bgp router-id\t%s", scope->router_id.text);
 	stanza_add(bgp, "bgp log-neighbor-changes");
 	stanza_add(bgp, "no bgp default ipv4-unicast");
 	stanza_add(bgp, "no bgp ebgp-requires-policy");
 	stanza_add(bgp, "no bgp enforce-first-as");
+	stanza_add(bgp, "bgp route-reflector allow-outbound-policy");
 	return bgp;
 }
 
-struct stanza *scope_bgp_unicast(struct stanza *router, const char *family)
+struct stanza *scope_bgp_unicast(struct stanza *router, int family)
 {
-	struct stanza *routes = stanza_add(router, "address-family %s", family);
+	struct stanza *routes =
+		stanza_add(router, "address-family %s unicast", family == AF_INET ? "ipv4" : "ipv6");
 
-	stanza_add(routes, "distance bgp\t170 170 170");
-	stanza_add(routes, "maximum-paths\t1");
-	stanza_add(routes, "maximum-paths ibgp\t1");
+	if (routes->children->len == 0) {
+		stanza_add(routes, "distance bgp\t170 170 170");
+		stanza_add(routes, "maximum-paths\t1");
+		stanza_add(routes, "maximum-paths ibgp\t1");
+	}
 	return routes;
+}
+
+const char *scope_key(const struct scope *scope, const struct node *key, size_t longest)
+{
+	const char *text = key ? node_value(key) : "", *end = text;
+
+	while (g_ascii_isgraph(*end) && *end != '|')
+		end++;
+	if (!*end && end > text && strlen(text) <= longest)
+		return text;
+	if (key)
+		report_error(scope->report, key,
+		             "FRR takes a key of 1 to %zu ASCII characters, with no space or '|'",
+		             longest);
+	return "";
 }
 
 bool scope_need_router_id(const struct scope *scope, const struct node *place)

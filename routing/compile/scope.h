@@ -1,7 +1,8 @@
 /* One routing instance while it is compiled, and the steps that compile it.
  *
  * Each step states Junos's defaults to FRR where FRR's own differ. No text of the
- * operator's reaches FRR, but for descriptions, which are escaped. */
+ * operator's reaches FRR, but for descriptions, which are escaped, and keys,
+ * which are checked. */
 #pragma once
 
 #include "common/array.h"
@@ -23,6 +24,7 @@ struct scope {
 
 void compile_static_routes(const struct scope *scope);
 void compile_ospf(const struct scope *scope);
+void compile_ospf_router(const struct scope *scope, const struct node *ospf);
 void compile_mpls(const struct scope *scope);
 void compile_bgp(const struct scope *scope);
 void compile_vpn(const struct scope *scope);
@@ -43,10 +45,13 @@ struct stanza *scope_vrf(const struct scope *scope);
 struct stanza *scope_bgp(const struct scope *scope);
 
 /* A unicast address family of such a router, with Junos's preference. */
-struct stanza *scope_bgp_unicast(struct stanza *router, const char *family);
+struct stanza *scope_bgp_unicast(struct stanza *router, int family);
 
 /* Reports at `place` if there is no router id. */
 bool scope_need_router_id(const struct scope *scope, const struct node *place);
+
+/* The text of a key, if FRR can take it as one word. Otherwise "", after reporting. */
+const char *scope_key(const struct scope *scope, const struct node *key, size_t longest);
 
 /* The unit that an entry of a protocol's `interface` list names. NULL for `all`,
  * and after reporting, for one that this instance lacks. */

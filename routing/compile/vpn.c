@@ -1,127 +1,134 @@
-#include "routing/compile/scope.h"
+/* A VRF's part in a layer 3 VPN. */
+#include "routing/compile/policy.h"
 
-/* Junos marks a four-byte AS with an L. FRR goes by the number's size. */
-static char *without_long_mark(const char *text)
+static const struct node *distinguisher_of(const struct network_instance *instance)
 {
-	g_auto(GStrv) parts = g_strsplit(text, "L", 2);
+	return instance->type == INSTANCE_VRF ? node_get(instance->node, "route-distinguisher rd-type")
+	                                      : NULL;
+}
+
+/* FRR tells a four-byte AS by its size, not by Junos's L. */
+static char *frr_distinguisher(const struct node *distinguisher)
+{
+	g_auto(GStrv) parts = g_strsplit(node_value(distinguisher), "L", 2);
 
 	return g_strjoinv("", parts);
 }
 
-static bool is_small_but_long(const char *text)
+static void check_distinguisher(const struct scope *scope, const struct node *distinguisher,
+                                const char *text)
 {
-	return strchr(text, 'L') && g_ascii_strtoull(text, NULL, 10) <= UINT16_MAX;
-}
-
-static char *frr_target(const struct scope *scope, const struct node *target)
-{
-	const char *text = node_value(target) + strlen("target:");
-
-	if (is_small_but_long(text))
-		report_error(scope->report, target,
-		             "FRR cannot give an AS below 65536 the four-byte form; drop the L");
-	return without_long_mark(text);
-}
-
-static const struct node *target_of(const struct network_instance *vrf, const char *direction)
-{
-	const struct node *targets = node_get(vrf->node, "vrf-target");
-	const struct node *both = node_get(targets, "community");
-
-	return node_get(targets, direction) ?: both;
-}
-
-static const struct node *distinguisher_of(const struct network_instance *vrf)
-{
-	return node_get(vrf->node, "route-distinguisher rd-type");
-}
-
-static char *frr_distinguisher(const struct scope *scope, const struct node *distinguisher)
-{
-	const char *text = node_value(distinguisher);
-	char *plain = without_long_mark(text);
-
-	if (is_small_but_long(text))
+	if (strchr(node_value(distinguisher), 'L') && g_ascii_strtoull(text, NULL, 10) <= UINT16_MAX)
 		report_warning(scope->report, distinguisher,
-		               "FRR sends an AS below 65536 in the two-byte form, as %s", plain);
+		               "FRR sends an AS below 65536 in the two-byte form, as %s", text);
 	array_foreach(const struct network_instance, other, scope->network->instances) {
 		if (other == scope->instance)
 			break;
-		if (other->type != INSTANCE_VRF || !distinguisher_of(other))
-			continue;
-		g_autofree char *taken = without_long_mark(node_value(distinguisher_of(other)));
-		if (g_str_equal(taken, plain))
+
+		g_autofree char *taken =
+			distinguisher_of(other) ? frr_distinguisher(distinguisher_of(other)) : NULL;
+		if (g_strcmp0(taken, text) == 0)
 			report_error(scope->report, distinguisher,
 			             "%s already has this distinguisher; give each VRF its own",
 			             other->name);
 	}
-	return plain;
 }
 
-/* FRR would import from the other VRFs of this router, which Junos does not. */
-static void keep_out_local_routes(const struct scope *scope, struct stanza *family,
-                                  const char *target)
+/* The targets of one direction, as FRR writes them. A policy overrides vrf-target. */
+static GPtrArray *targets_of(const struct scope *scope, const struct network_instance *vrf,
+                             bool importing)
 {
-	g_autofree char *name = g_strconcat("policy-remote-", scope->instance->linux_name, NULL);
-	struct stanza *bgpd = scope_daemon(scope, "bgpd");
-	unsigned count = 0;
+	const struct node *chain = node_get(vrf->node, importing ? "vrf-import" : "vrf-export");
+	const struct node *both = node_get(vrf->node, "vrf-target community");
+	const struct node *own =
+		node_get(vrf->node, importing ? "vrf-target import" : "vrf-target export");
+	GPtrArray *targets = g_ptr_array_new_with_free_func(g_free);
 
-	array_foreach(const struct network_instance, other, scope->network->instances) {
-		const struct node *exported =
-			other->type == INSTANCE_VRF ? target_of(other, "export") : NULL;
-
-		if (other != scope->instance && exported &&
-		    g_str_equal(node_value(exported), target))
-			stanza_add(stanza_add(bgpd, "route-map %s deny %u", name, ++count),
-			           "match source-vrf %s", other->linux_name);
-	}
-	if (count) {
-		stanza_add(bgpd, "route-map %s permit 1000", name);
-		stanza_add(family, "route-map vpn import\t%s", name);
-	}
+	if (chain)
+		policy_find_targets(scope, chain, importing, targets);
+	else if (own || both)
+		g_ptr_array_add(targets, frr_target(scope, own ?: both));
+	return targets;
 }
 
-static void compile_import(const struct scope *scope, struct stanza *family)
+static bool share_a_target(GPtrArray *some, const GPtrArray *others)
 {
-	const struct node *target = target_of(scope->instance, "import");
-	if (!target)
-		return;
+	array_foreach(const char, target, others)
+		if (g_ptr_array_find_with_equal_func(some, target, g_str_equal, NULL))
+			return true;
+	return false;
+}
 
-	g_autofree char *text = frr_target(scope, target);
-	keep_out_local_routes(scope, family, node_value(target));
-	stanza_add(family, "rt vpn import\t%s", text);
+/* The other VRFs of this router that export one of `imported`. */
+static GPtrArray *local_exporters(const struct scope *scope, GPtrArray *imported)
+{
+	GPtrArray *vrfs = g_ptr_array_new();
+
+	array_foreach(struct network_instance, other, scope->network->instances) {
+		if (other->type != INSTANCE_VRF || other == scope->instance)
+			continue;
+
+		g_autoptr(GPtrArray) exported = targets_of(scope, other, false);
+		if (share_a_target(imported, exported))
+			g_ptr_array_add(vrfs, other);
+	}
+	return vrfs;
+}
+
+static char *joined(GPtrArray *words)
+{
+	GString *row = g_string_new(NULL);
+
+	for (unsigned i = 0, first; i < words->len; i++)
+		if (g_ptr_array_find_with_equal_func(words, words->pdata[i], g_str_equal, &first) &&
+		    first == i)
+			g_string_append_printf(row, "%s%s", i ? " " : "", (char *)words->pdata[i]);
+	return g_string_free_and_steal(row);
+}
+
+static void compile_import(const struct scope *scope, struct stanza *family, GPtrArray *targets)
+{
+	const struct node *chain = node_get(scope->instance->node, "vrf-import");
+	/* FRR would import from them, where Junos takes only what other routers send. */
+	g_autoptr(GPtrArray) local = local_exporters(scope, targets);
+	const struct policy_use use = {scope, VRF_IMPORT, AF_INET, "bgp", local, "deny"};
+	g_autofree char *row = joined(targets);
+
+	if (chain || local->len)
+		stanza_add(family, "route-map vpn import\t%s", policy_compile(&use, chain).text);
+	stanza_add(family, "rt vpn import\t%s", row);
 	stanza_add(family, "import vpn");
 }
 
-static void compile_export(const struct scope *scope, struct stanza *family)
+static void compile_export(const struct scope *scope, struct stanza *family, GPtrArray *targets)
 {
-	const struct node *target = target_of(scope->instance, "export");
-	if (!target)
-		return;
+	const struct node *chain = node_get(scope->instance->node, "vrf-export");
+	const struct policy_use use = {scope, VRF_EXPORT, AF_INET};
 
-	g_autofree char *text = frr_target(scope, target);
-	stanza_add(family, "redistribute connected\troute-map policy-origin-igp");
-	stanza_add(family, "redistribute static\troute-map policy-origin-igp");
+	policy_offer_routes(scope, family, AF_INET);
 	stanza_add(family, "label vpn export\t%u", scope->instance->table_label);
-	stanza_add(family, "rt vpn export\t%s", text);
+	if (chain)
+		stanza_add(family, "route-map vpn export\t%s", policy_compile(&use, chain).text);
+	else
+		stanza_add(family, "rt vpn export\t%s", (char *)targets->pdata[0]);
 	stanza_add(family, "export vpn");
 }
 
+/* Returns whether the instance takes part in a VPN. */
 static bool check_statements(const struct scope *scope)
 {
-	static const char *const statements[] = {"route-distinguisher", "vrf-target",
-	                                         "vrf-table-label"};
+	static const char *const statements[] = {"route-distinguisher", "vrf-target", "vrf-import",
+	                                         "vrf-export", "vrf-table-label"};
 	const struct node *node = scope->instance->node;
 
 	for (unsigned i = 0; i < G_N_ELEMENTS(statements); i++)
 		if (node_has(node, statements[i]) && scope->instance->type != INSTANCE_VRF)
 			report_error(scope->report, node_get(node, statements[i]),
 			             "only an instance of type vrf takes this");
-	if (scope->instance->type != INSTANCE_VRF)
-		return false;
-	if (!distinguisher_of(scope->instance) && node_has(node, "vrf-target"))
-		report_error(scope->report, node,
-		             "a VRF with a target needs a route-distinguisher");
+	if (scope->instance->type == INSTANCE_VRF && !distinguisher_of(scope->instance) &&
+	    (node_has(node, "vrf-target") || node_has(node, "vrf-import") ||
+	     node_has(node, "vrf-export")))
+		report_error(scope->report, node, "a VRF with targets needs a route-distinguisher");
 	return distinguisher_of(scope->instance);
 }
 
@@ -130,16 +137,19 @@ void compile_vpn(const struct scope *scope)
 	if (!check_statements(scope))
 		return;
 
-	g_autofree char *distinguisher =
-		frr_distinguisher(scope, distinguisher_of(scope->instance));
+	g_autofree char *distinguisher = frr_distinguisher(distinguisher_of(scope->instance));
+	g_autoptr(GPtrArray) imported = targets_of(scope, scope->instance, true);
+	g_autoptr(GPtrArray) exported = targets_of(scope, scope->instance, false);
+
+	check_distinguisher(scope, distinguisher_of(scope->instance), distinguisher);
 	/* Without BGP in the default instance, there is nobody to exchange routes with. */
-	if (!scope->master_speaks_bgp || !node_has(scope->instance->node, "vrf-target"))
+	if (!scope->master_speaks_bgp)
 		return;
 
-	stanza_add(stanza_add(scope_daemon(scope, "bgpd"), "route-map policy-origin-igp permit 1"),
-	           "set origin igp");
-	struct stanza *family = scope_bgp_unicast(scope_bgp(scope), "ipv4 unicast");
+	struct stanza *family = scope_bgp_unicast(scope_bgp(scope), AF_INET);
 	stanza_add(family, "rd vpn export\t%s", distinguisher);
-	compile_export(scope, family);
-	compile_import(scope, family);
+	if (exported->len)
+		compile_export(scope, family, exported);
+	if (imported->len)
+		compile_import(scope, family, imported);
 }

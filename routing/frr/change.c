@@ -56,10 +56,19 @@ static GPtrArray *in_order(const struct stanza *parent)
 	return named;
 }
 
+static bool has_value_inside(const struct stanza *stanza)
+{
+	return stanza->value && strstr(stanza->key, VALUE_HERE);
+}
+
 static char *command_of(const struct stanza *stanza)
 {
-	const char *remade_for = strstr(stanza->key, REMADE_FOR);
+	const char *remade_for = kind_of(stanza)->block ? strstr(stanza->key, REMADE_FOR) : NULL;
 
+	if (has_value_inside(stanza)) {
+		g_auto(GStrv) around = g_strsplit(stanza->key, VALUE_HERE, 2);
+		return g_strjoin(" ", around[0], stanza->value, around[1], NULL);
+	}
 	if (remade_for)
 		return g_strndup(stanza->key, remade_for - stanza->key);
 	return g_strjoin(" ", stanza->key, stanza->value, NULL);
@@ -67,7 +76,7 @@ static char *command_of(const struct stanza *stanza)
 
 static char *undoing_of(const struct stanza *stanza)
 {
-	g_autofree char *key = stanza->value ? g_strdup(stanza->key) : command_of(stanza);
+	g_autofree char *key = stanza->value && !has_value_inside(stanza) ? g_strdup(stanza->key) : command_of(stanza);
 
 	return g_str_has_prefix(key, "no ") ? g_strdup(key + 3) : g_strconcat("no ", key, NULL);
 }

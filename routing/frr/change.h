@@ -10,6 +10,9 @@
  * lives. It is never sent, but when it differs the block is made anew. */
 #define REMADE_FOR " ! "
 
+/* Stands in a key for a value that FRR wants there, and also wants to undo it. */
+#define VALUE_HERE " _ "
+
 /* Either configuration may be NULL, for an empty one. */
 GPtrArray *change_commands(const struct stanza *old, const struct stanza *new);
 

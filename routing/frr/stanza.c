@@ -63,12 +63,12 @@ static bool is_command(const char *line)
 	return *line && *line != '!' && !g_str_has_prefix(line, "exit");
 }
 
-struct stanza *stanza_parse(const char *text)
+void stanza_add_text(struct stanza *parent, const char *text)
 {
 	g_autofree char *copy = g_strdup(text);
 	g_autoptr(GPtrArray) open = g_ptr_array_new();
 
-	g_ptr_array_add(open, stanza_new());
+	g_ptr_array_add(open, parent);
 	for (char *rest = copy, *line; (line = strsep(&rest, "\n"));) {
 		unsigned depth = strspn(line, " ");
 		if (!is_command(line + depth))
@@ -76,7 +76,14 @@ struct stanza *stanza_parse(const char *text)
 		g_ptr_array_set_size(open, MIN(depth + 1, open->len));
 		g_ptr_array_add(open, stanza_add(open->pdata[open->len - 1], "%s", line + depth));
 	}
-	return open->pdata[0];
+}
+
+struct stanza *stanza_parse(const char *text)
+{
+	struct stanza *root = stanza_new();
+
+	stanza_add_text(root, text);
+	return root;
 }
 
 static void print_children(GString *text, const struct stanza *parent, int depth)

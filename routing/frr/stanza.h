@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(stanza_t, stanza_free)
  * keeps its place and its children. */
 struct stanza *stanza_add(struct stanza *parent, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Adds commands that are given as text. */
+void stanza_add_text(struct stanza *parent, const char *text);
+
 /* NULL if there is no such child, or no parent. */
 const struct stanza *stanza_find(const struct stanza *parent, const char *key);
 

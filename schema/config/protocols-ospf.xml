@@ -5,8 +5,15 @@
       <list name="area" help="An area">
         <key type="area-id" help="Area number"/>
         <unsupported names="area-range context-identifier label-switched-path network-summary-export
-                            network-summary-import nssa peer-interface sham-link-remote stub
-                            virtual-link"/>
+                            network-summary-import nssa peer-interface sham-link-remote virtual-link"/>
+        <container name="stub" presence="true" oneline="true" help="Keep external routes out">
+          <leaf name="default-metric" type="uint" range="1..16777215"
+                help="Cost of the default route that a border router sends in; 1 by default"/>
+          <choice>
+            <flag name="no-summaries" help="Keep the routes of other areas out too"/>
+            <flag name="summaries" fate="inert" help="Let them in, which is the default"/>
+          </choice>
+        </container>
         <list name="interface" order="entered" help="A unit in this area">
           <key type="unit-name" help="Unit name">
             <value name="all" help="Every unit that is not named elsewhere"/>
@@ -32,19 +39,37 @@
                 help="Seconds between hellos; 10 by default"/>
           <leaf name="dead-interval" type="uint" range="1..65535"
                 help="Seconds of silence that lose a neighbour; four hellos by default"/>
+          <container name="authentication" help="What neighbours must know">
+            <choice>
+              <leaf name="simple-password" type="secret" secret="true" help="A password, sent in clear"/>
+              <list name="md5" oneline="true" help="A key that signs each packet">
+                <key type="uint" range="1..255" help="Key number"/>
+                <leaf name="key" type="secret" secret="true" mandatory="true" help="The key"/>
+                <unsupported names="start-time"/>
+              </list>
+            </choice>
+            <unsupported names="keychain multi-active-md5"/>
+          </container>
           <inert names="link-protection node-link-protection no-eligible-backup te-metric
                         no-interface-state-traps flood-reduction post-convergence-lfa"/>
-          <unsupported names="authentication bandwidth-based-metrics bfd-liveness-detection demand-circuit
+          <unsupported names="bandwidth-based-metrics bfd-liveness-detection demand-circuit
                               dynamic-neighbors ipsec-sa ldp-synchronization neighbor poll-interval
                               secondary topology"/>
         </list>
       </list>
-      <inert names="traceoptions backup-spf-options spf-options lsa-refresh-interval"/>
-      <unsupported names="database-protection domain-id domain-vpn-tag export external-preference
-                          graceful-restart import no-nssa-abr no-rfc-1583 overload preference
-                          prefix-export-limit reference-bandwidth rib-group rib-groups
-                          route-type-community sham-link source-packet-routing topology
-                          traffic-engineering"/>
+      <leaf name="preference" type="uint" range="1..254" help="Rank of internal routes; 10 by default"/>
+      <leaf name="external-preference" type="uint" range="1..254"
+            help="Rank of external routes; 150 by default"/>
+      <leaf-list name="export" type="name" ref="policy-options policy-statement"
+                 help="Policies that choose other protocols' routes to advertise"/>
+      <container name="overload" presence="true" help="Ask other routers to avoid this one">
+        <unsupported names="allow-route-leaking as-external intra-area-prefix stub-network timeout"/>
+      </container>
+      <inert names="traceoptions backup-spf-options spf-options lsa-refresh-interval
+                    traffic-engineering"/>
+      <unsupported names="database-protection domain-id domain-vpn-tag graceful-restart import no-nssa-abr
+                          no-rfc-1583 prefix-export-limit reference-bandwidth rib-group rib-groups
+                          route-type-community sham-link source-packet-routing topology"/>
     </container>
   </define>
 </schema>

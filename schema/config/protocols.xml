@@ -13,7 +13,9 @@
 
   <under path="routing-instances instance">
     <container name="protocols" help="Routing protocols of this instance">
-      <unsupported names="bgp evpn igmp-snooping isis l2vpn ldp mpls msdp mvpn ospf ospf3 pim rip ripng
+      <use name="bgp"/>
+      <use name="ospf"/>
+      <unsupported names="evpn igmp-snooping isis l2vpn ldp mpls msdp mvpn ospf3 pim rip ripng
                           router-discovery rstp vpls"/>
     </container>
   </under>

@@ -6,7 +6,9 @@
     <container name="forwarding-table" help="How routes become forwarding entries">
       <inert names="traceoptions indirect-next-hop no-indirect-next-hop ecmp-fast-reroute
                     indirect-next-hop-change-acknowledgements chained-composite-next-hop"/>
-      <unsupported names="export unicast-reverse-path dynamic-list-next-hop"/>
+      <leaf-list name="export" type="name" ref="policy-options policy-statement"
+                 help="Policies that ask for load balancing, which Savin always does"/>
+      <unsupported names="unicast-reverse-path dynamic-list-next-hop"/>
     </container>
     <inert names="nonstop-routing options ppm warm-standby"/>
     <unsupported names="bmp confederation dynamic-tunnels logical-system-mux rib-groups srlg

@@ -4,7 +4,10 @@
       <leaf name="rd-type" keyword="hidden" type="route-distinguisher" mandatory="true"
             help="AS:NUMBER, ASL:NUMBER or ADDRESS:NUMBER"/>
     </container>
-    <unsupported names="vrf-import vrf-export"/>
+    <leaf-list name="vrf-import" type="name" ref="policy-options policy-statement"
+               help="Policies that choose the VPN routes to take"/>
+    <leaf-list name="vrf-export" type="name" ref="policy-options policy-statement"
+               help="Policies that choose the routes to send, and their targets"/>
     <container name="vrf-target" oneline="true" help="Route targets of this VRF">
       <leaf name="community" keyword="hidden" type="route-target" help="Target to import and export"/>
       <leaf name="import" type="route-target" help="Target of the routes to import"/>

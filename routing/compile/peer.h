@@ -1,0 +1,20 @@
+/* A BGP neighbour, with the levels from which it inherits. */
+#pragma once
+
+#include "routing/compile/scope.h"
+
+struct peer {
+	const struct scope *scope;
+	struct stanza *router;
+	const struct node *bgp, *group, *neighbor;
+	const char *address;
+	int family; /* of that address */
+	bool internal;
+};
+
+/* The neighbour's own statement, or else its group's, or else that of all BGP. */
+const struct node *peer_get(const struct peer *peer, const char *path);
+
+/* How it connects, and what routes it exchanges. */
+void compile_session(const struct peer *peer);
+void compile_families(const struct peer *peer);
