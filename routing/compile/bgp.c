@@ -28,7 +28,8 @@ static bool is_own_address(const struct network_instance *instance, const char *
 {
 	array_foreach(const struct network_unit, unit, instance->units)
 		array_foreach(const struct ip_prefix, address, unit->addresses)
-			if (g_str_equal(ip_address_text(address->family, address->bytes).text, text))
+			if (g_str_equal(ip_address_text(address->family, address->bytes).text,
+			                text))
 				return true;
 	return false;
 }
@@ -81,11 +82,13 @@ void compile_bgp(const struct scope *scope)
 {
 	const struct node *bgp = node_get(scope->protocols, "bgp");
 
-	if (node_has(bgp, "disable") || !node_has(bgp, "group") || !scope_need_router_id(scope, bgp))
+	if (node_has(bgp, "disable") || !node_has(bgp, "group") ||
+	    !scope_need_router_id(scope, bgp))
 		return;
 	if (!scope->as_number) {
-		report_error(scope->report, bgp,
-		             "BGP needs an AS number; set [edit routing-options autonomous-system]");
+		report_error(
+			scope->report, bgp,
+			"BGP needs an AS number; set [edit routing-options autonomous-system]");
 		return;
 	}
 

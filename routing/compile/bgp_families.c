@@ -29,7 +29,8 @@ static void activate(const struct peer *peer, struct stanza *routes, int family,
 	const struct node *import = peer_get(peer, "import");
 
 	if (import)
-		apply_policies(peer, routes, &(struct policy_use){peer->scope, BGP_IMPORT, family, "bgp"},
+		apply_policies(peer, routes,
+		               &(struct policy_use){peer->scope, BGP_IMPORT, family, "bgp"},
 		               import);
 	stanza_add(routes, "neighbor %s activate", peer->address);
 	if (peer->internal && peer_get(peer, "cluster"))
@@ -41,7 +42,8 @@ static void activate(const struct peer *peer, struct stanza *routes, int family,
 	if (node_has(options, "prefix-limit"))
 		stanza_add(routes, "neighbor %s maximum-prefix\t%u%s", peer->address,
 		           node_uint(options, "prefix-limit maximum", 0),
-		           node_has(options, "prefix-limit teardown") ? " restart 1" : " warning-only");
+		           node_has(options, "prefix-limit teardown") ? " restart 1"
+		                                                      : " warning-only");
 }
 
 static void compile_unicast(const struct peer *peer, int family, const struct node *options)
@@ -68,8 +70,9 @@ static void compile_vpn_family(const struct peer *peer, const struct node *optio
 			g_ptr_array_add(vrfs, instance);
 	if (export)
 		apply_policies(peer, routes,
-		               &(struct policy_use){peer->scope, VPN_SESSION_EXPORT, AF_INET, "bgp", vrfs,
-		                                    "permit", peer_get(peer, "cluster") != NULL},
+		               &(struct policy_use){peer->scope, VPN_SESSION_EXPORT, AF_INET, "bgp",
+		                                    vrfs, "permit",
+		                                    peer_get(peer, "cluster") != NULL},
 		               export);
 	activate(peer, routes, AF_INET, options);
 }

@@ -81,7 +81,8 @@ void compile_session(const struct peer *peer)
 
 	compile_as_numbers(peer);
 	if (description && *node_value(description)) {
-		g_autofree char *escaped = g_uri_escape_string(node_value(description), NULL, false);
+		g_autofree char *escaped =
+			g_uri_escape_string(node_value(description), NULL, false);
 		stanza_add(peer->router, "neighbor %s description\t%.*s", peer->address,
 		           DESCRIPTION_SIZE, escaped);
 	}

@@ -32,7 +32,8 @@ static bool has_static_default(const struct scope *scope)
 }
 
 /* ospfd's route maps cannot ask for a route's protocol, so each protocol has its own. */
-static void compile_export(const struct scope *scope, struct stanza *router, const struct node *chain)
+static void compile_export(const struct scope *scope, struct stanza *router,
+                           const struct node *chain)
 {
 	static const char *const sources[][2] = {
 		{"direct", "connected"}, {"static", "static"}, {"bgp", "bgp"}};

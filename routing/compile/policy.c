@@ -132,16 +132,16 @@ struct policy_name policy_compile(const struct policy_use *use, const struct nod
 		write_step(map, use, step, entry_after(steps, step, entry));
 
 	if (use->place == BGP_EXPORT)
-		g_string_append_printf(map, "route-map @ permit %u\n match tag untagged\n", entry++);
+		g_string_append_printf(map, "route-map @ permit %u\n match tag untagged\n",
+		                       entry++);
 	/* With no policy, a VRF's targets alone decide. */
-	g_string_append_printf(map, "route-map @ %s %u\n",
-	                       !chain && use->place == VRF_IMPORT ? "permit"
-	                                                          : default_actions[use->place],
-	                       entry);
+	g_string_append_printf(
+		map, "route-map @ %s %u\n",
+		!chain && use->place == VRF_IMPORT ? "permit" : default_actions[use->place], entry);
 	if (entry > MAX_ENTRIES)
 		report_error(use->scope->report, chain,
-		             "these policies make %u rules, and FRR takes %d; use fewer terms", entry,
-		             MAX_ENTRIES);
+		             "these policies make %u rules, and FRR takes %d; use fewer terms",
+		             entry, MAX_ENTRIES);
 	return policy_define(use, map->str);
 }
 
@@ -167,10 +167,13 @@ void policy_find_targets(const struct scope *scope, const struct node *chain, bo
 
 		array_foreach(const struct node, term, terms) {
 			if (matched) {
-				find_community_targets(scope, node_get(term, "from community"), targets);
+				find_community_targets(scope, node_get(term, "from community"),
+				                       targets);
 			} else {
-				find_community_targets(scope, node_get(term, "then community add"), targets);
-				find_community_targets(scope, node_get(term, "then community set"), targets);
+				find_community_targets(scope, node_get(term, "then community add"),
+				                       targets);
+				find_community_targets(scope, node_get(term, "then community set"),
+				                       targets);
 			}
 		}
 	}
@@ -190,10 +193,13 @@ void policy_check_load_balancing(const struct scope *scope)
 		g_autoptr(GPtrArray) terms = terms_of(scope, reference);
 
 		array_foreach(const struct node, term, terms)
-			if (node_has(term, "then") && (!node_has(term, "then load-balance") ||
-			                               !matches_every_route(node_get(term, "from"))))
+			if (node_has(term, "then") &&
+			    (!node_has(term, "then load-balance") ||
+			     !matches_every_route(node_get(term, "from"))))
 				report_error(scope->report, reference,
-				             "Savin shares the flows of every route among equal paths, so "
-				             "this policy can only say 'then load-balance', for all routes");
+				             "Savin shares the flows of every route among equal "
+				             "paths, so "
+				             "this policy can only say 'then load-balance', for "
+				             "all routes");
 	}
 }

@@ -45,8 +45,9 @@ char *as_path_condition(const struct policy_use *use, const struct node *referen
 
 	if (path && !(translate(node_value(path), expression) &&
 	              is_well_formed(g_string_append(expression, ")$")->str)))
-		report_error(use->scope->report, path,
-		             "Savin takes AS numbers, '.', brackets, '|', '*', '+', '?' and {m,n} here");
+		report_error(
+			use->scope->report, path,
+			"Savin takes AS numbers, '.', brackets, '|', '*', '+', '?' and {m,n} here");
 
 	g_autofree char *list =
 		g_strdup_printf("bgp as-path access-list @ seq 1 permit %s\n", expression->str);

@@ -65,7 +65,8 @@ char *frr_target(const struct scope *scope, const struct node *target)
 		return g_strdup_printf("%s:%u", owner, (unsigned)value);
 	if (!parse_number(owner, UINT32_MAX, &as_number) ||
 	    !parse_number(halves[1], as_number > UINT16_MAX ? UINT16_MAX : UINT32_MAX, &value))
-		report_error(scope->report, target, "write target:AS:NUMBER or target:ADDRESS:NUMBER");
+		report_error(scope->report, target,
+		             "write target:AS:NUMBER or target:ADDRESS:NUMBER");
 	else if (marked_long && as_number <= UINT16_MAX)
 		report_error(scope->report, target,
 		             "FRR cannot give an AS below 65536 the four-byte form; drop the L");
@@ -82,9 +83,10 @@ static void add_members(const struct scope *scope, struct members *members,
 			g_autofree char *target = frr_target(scope, member);
 			g_string_append_printf(members->targets, "%s %s", before_target, target);
 		} else if (!add_standard(members->standard, node_value(member))) {
-			report_error(scope->report, member,
-			             "Savin takes AS:NUMBER, target:..., no-export, no-advertise and "
-			             "no-export-subconfed here, and no expressions");
+			report_error(
+				scope->report, member,
+				"Savin takes AS:NUMBER, target:..., no-export, no-advertise and "
+				"no-export-subconfed here, and no expressions");
 		}
 	}
 }
@@ -96,7 +98,8 @@ static void add_match(const struct policy_use *use, GString *clauses, const char
 	if (row->len == 0)
 		return;
 
-	g_autofree char *list = g_strdup_printf("bgp %s-list standard @ seq 1 permit%s\n", kind, row->str);
+	g_autofree char *list =
+		g_strdup_printf("bgp %s-list standard @ seq 1 permit%s\n", kind, row->str);
 	g_string_append_printf(clauses, " match %s %s\n", kind, policy_define(use, list).text);
 }
 

@@ -10,7 +10,8 @@ struct range {
 	unsigned shortest, longest;
 };
 
-static void add_range(GArray *ranges, const struct range *range, unsigned shortest, unsigned longest)
+static void add_range(GArray *ranges, const struct range *range, unsigned shortest,
+                      unsigned longest)
 {
 	g_array_append_vals(ranges, &(struct range){range->prefix, shortest, longest}, 1);
 }
@@ -42,8 +43,8 @@ static void add_lengths(const struct policy_use *use, GArray *ranges, const stru
 		g_array_append_val(ranges, range);
 	else
 		report_error(use->scope->report, lengths, "give %s from /%u to /%u",
-		             is_pair ? "two lengths, such as /20-/24," : "a length", whole->shortest,
-		             whole->longest);
+		             is_pair ? "two lengths, such as /20-/24," : "a length",
+		             whole->shortest, whole->longest);
 }
 
 static struct range everything_in(const struct node *entry)
@@ -65,7 +66,8 @@ static void add_match_types(GArray *ranges, const struct range *whole, const str
 		add_range(ranges, whole, whole->shortest, whole->longest);
 }
 
-static void add_route_filter(const struct policy_use *use, GArray *ranges, const struct node *filter)
+static void add_route_filter(const struct policy_use *use, GArray *ranges,
+                             const struct node *filter)
 {
 	struct range whole = everything_in(filter);
 	const struct node *upto = node_get(filter, "upto");
@@ -86,7 +88,8 @@ static void add_prefix_list(const struct policy_use *use, GArray *ranges,
 	if (types && !node_has(types, "exact") && !node_has(types, "longer") &&
 	    !node_has(types, "orlonger"))
 		report_error(use->scope->report, types, "add exact, longer or orlonger");
-	node_foreach(item, policy_lookup(use->scope, "prefix-list", reference), "prefix-list-item") {
+	node_foreach(item, policy_lookup(use->scope, "prefix-list", reference),
+	             "prefix-list-item") {
 		struct range whole = everything_in(item);
 		add_match_types(ranges, &whole, types);
 	}
@@ -120,7 +123,8 @@ static void write_list(GString *list, const GArray *ranges, int family)
 	for (unsigned i = 0; i < ranges->len; i++) {
 		const struct range *range = &g_array_index(ranges, struct range, i);
 		const struct range *next = i + 1 < ranges->len ? range + 1 : NULL;
-		const struct range whole = {range->prefix, range->prefix.length, 8 * ip_size(family)};
+		const struct range whole = {range->prefix, range->prefix.length,
+		                            8 * ip_size(family)};
 
 		if (range->prefix.family != family || (next && longest_first(range, next) == 0))
 			continue;
@@ -151,5 +155,6 @@ char *prefix_condition(const struct policy_use *use, const struct node *from)
 	if (list->len == 0)
 		return NULL;
 	return g_strdup_printf(" match %s address prefix-list %s\n",
-	                       use->family == AF_INET ? "ip" : "ipv6", policy_define(use, list->str).text);
+	                       use->family == AF_INET ? "ip" : "ipv6",
+	                       policy_define(use, list->str).text);
 }

@@ -25,8 +25,9 @@ static GPtrArray *protocol_alternatives(const struct policy_use *use, const stru
 
 	node_foreach(protocol, from, "protocol") {
 		if (!use->protocol)
-			g_ptr_array_add(alternatives, g_strdup_printf(" match tag %s\n",
-			                                              policy_tag(node_value(protocol))));
+			g_ptr_array_add(alternatives,
+			                g_strdup_printf(" match tag %s\n",
+			                                policy_tag(node_value(protocol))));
 		else if (g_str_equal(use->protocol, node_value(protocol)))
 			g_ptr_array_add(alternatives, g_strdup(""));
 	}
@@ -96,7 +97,8 @@ static void add_prepend(const struct policy_use *use, const struct node *prepend
 			g_string_append_printf(path, " %" G_GUINT64_FORMAT, number);
 		else if (**word)
 			report_error(use->scope->report, prepend,
-			             "'%s' is not an AS number; give numbers with spaces between", *word);
+			             "'%s' is not an AS number; give numbers with spaces between",
+			             *word);
 	}
 	if (path->len)
 		g_string_append_printf(clauses, " set as-path prepend%s\n", path->str);

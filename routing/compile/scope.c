@@ -40,8 +40,8 @@ struct stanza *scope_bgp(const struct scope *scope)
 
 struct stanza *scope_bgp_unicast(struct stanza *router, int family)
 {
-	struct stanza *routes =
-		stanza_add(router, "address-family %s unicast", family == AF_INET ? "ipv4" : "ipv6");
+	struct stanza *routes = stanza_add(router, "address-family %s unicast",
+	                                   family == AF_INET ? "ipv4" : "ipv6");
 
 	if (routes->children->len == 0) {
 		stanza_add(routes, "distance bgp\t170 170 170");

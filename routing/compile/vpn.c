@@ -3,8 +3,9 @@
 
 static const struct node *distinguisher_of(const struct network_instance *instance)
 {
-	return instance->type == INSTANCE_VRF ? node_get(instance->node, "route-distinguisher rd-type")
-	                                      : NULL;
+	return instance->type == INSTANCE_VRF
+	               ? node_get(instance->node, "route-distinguisher rd-type")
+	               : NULL;
 }
 
 /* FRR tells a four-byte AS by its size, not by Junos's L. */
@@ -18,7 +19,8 @@ static char *frr_distinguisher(const struct node *distinguisher)
 static void check_distinguisher(const struct scope *scope, const struct node *distinguisher,
                                 const char *text)
 {
-	if (strchr(node_value(distinguisher), 'L') && g_ascii_strtoull(text, NULL, 10) <= UINT16_MAX)
+	if (strchr(node_value(distinguisher), 'L') &&
+	    g_ascii_strtoull(text, NULL, 10) <= UINT16_MAX)
 		report_warning(scope->report, distinguisher,
 		               "FRR sends an AS below 65536 in the two-byte form, as %s", text);
 	array_foreach(const struct network_instance, other, scope->network->instances) {

@@ -76,7 +76,8 @@ static char *command_of(const struct stanza *stanza)
 
 static char *undoing_of(const struct stanza *stanza)
 {
-	g_autofree char *key = stanza->value && !has_value_inside(stanza) ? g_strdup(stanza->key) : command_of(stanza);
+	g_autofree char *key = stanza->value && !has_value_inside(stanza) ? g_strdup(stanza->key)
+	                                                                  : command_of(stanza);
 
 	return g_str_has_prefix(key, "no ") ? g_strdup(key + 3) : g_strconcat("no ", key, NULL);
 }
