@@ -18,8 +18,8 @@ static void compile_cluster(const struct peer *peer)
 	if (!cluster || !peer->internal)
 		return;
 	if (earlier && !g_str_equal(earlier->value, node_value(cluster)))
-		report_error(peer->scope->report, cluster,
-		             "Savin has one cluster id, which is already %s", earlier->value);
+		report_unsupported(peer->scope->report, cluster,
+		                   "Savin has one cluster id, which is already %s", earlier->value);
 	else
 		stanza_add(peer->router, "bgp cluster-id\t%s", node_value(cluster));
 }

@@ -27,8 +27,9 @@ static void compile_as_numbers(const struct peer *peer)
 		report_error(report, peer->neighbor,
 		             "an external neighbour needs peer-as; set that, or 'type internal'");
 	else if (local_as != own_as && (peer->internal || peer_as == own_as))
-		report_error(report, peer_get(peer, "local-as"),
-		             "FRR takes another local AS only towards another autonomous system");
+		report_unsupported(
+			report, peer_get(peer, "local-as"),
+			"FRR takes another local AS only towards another autonomous system");
 	else if (peer->internal != (peer_as == local_as))
 		report_error(report, peer->neighbor,
 		             "peer-as %u does not suit an %s neighbour of AS %u; change it, or the "

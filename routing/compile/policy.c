@@ -196,10 +196,11 @@ void policy_check_load_balancing(const struct scope *scope)
 			if (node_has(term, "then") &&
 			    (!node_has(term, "then load-balance") ||
 			     !matches_every_route(node_get(term, "from"))))
-				report_error(scope->report, reference,
-				             "Savin shares the flows of every route among equal "
-				             "paths, so "
-				             "this policy can only say 'then load-balance', for "
-				             "all routes");
+				report_unsupported(
+					scope->report, reference,
+					"Savin shares the flows of every route among equal "
+					"paths, so "
+					"this policy can only say 'then load-balance', for "
+					"all routes");
 	}
 }

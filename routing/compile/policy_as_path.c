@@ -45,7 +45,7 @@ char *as_path_condition(const struct policy_use *use, const struct node *referen
 
 	if (path && !(translate(node_value(path), expression) &&
 	              is_well_formed(g_string_append(expression, ")$")->str)))
-		report_error(
+		report_unsupported(
 			use->scope->report, path,
 			"Savin takes AS numbers, '.', brackets, '|', '*', '+', '?' and {m,n} here");
 

@@ -68,8 +68,9 @@ char *frr_target(const struct scope *scope, const struct node *target)
 		report_error(scope->report, target,
 		             "write target:AS:NUMBER or target:ADDRESS:NUMBER");
 	else if (marked_long && as_number <= UINT16_MAX)
-		report_error(scope->report, target,
-		             "FRR cannot give an AS below 65536 the four-byte form; drop the L");
+		report_unsupported(
+			scope->report, target,
+			"FRR cannot give an AS below 65536 the four-byte form; drop the L");
 	else
 		return g_strdup_printf("%u:%u", (unsigned)as_number, (unsigned)value);
 	return g_strdup("");
@@ -83,7 +84,7 @@ static void add_members(const struct scope *scope, struct members *members,
 			g_autofree char *target = frr_target(scope, member);
 			g_string_append_printf(members->targets, "%s %s", before_target, target);
 		} else if (!add_standard(members->standard, node_value(member))) {
-			report_error(
+			report_unsupported(
 				scope->report, member,
 				"Savin takes AS:NUMBER, target:..., no-export, no-advertise and "
 				"no-export-subconfed here, and no expressions");

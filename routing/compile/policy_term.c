@@ -46,8 +46,9 @@ static GPtrArray *attribute_alternatives(const struct policy_use *use, const str
 		for (const struct node *name = first; name; name = node_next(name))
 			g_ptr_array_add(alternatives, condition(use, name));
 	else if (g_str_equal(use->protocol, "bgp"))
-		report_error(use->scope->report, first,
-		             "FRR cannot match this in a policy that OSPF exports; match prefixes");
+		report_unsupported(
+			use->scope->report, first,
+			"FRR cannot match this in a policy that OSPF exports; match prefixes");
 	return alternatives;
 }
 
@@ -122,7 +123,8 @@ char *policy_actions(const struct policy_use *use, const struct node *then)
 		g_string_append_printf(clauses, " set %s next-hop peer-address\n",
 		                       use->family == AF_INET ? "ip" : "ipv6");
 	if (node_has(then, "next-hop self") && use->reflecting)
-		report_error(use->scope->report, node_get(then, "next-hop"),
-		             "Savin cannot be the next hop of the VPN routes that it reflects");
+		report_unsupported(
+			use->scope->report, node_get(then, "next-hop"),
+			"Savin cannot be the next hop of the VPN routes that it reflects");
 	return g_string_free_and_steal(clauses);
 }

@@ -1,0 +1,63 @@
+/* What policies compile to. tests/lab/test_routing_policy.py checks what a peer then receives. */
+#include "tests/unit/routing/compiled.h"
+
+#define POLICY "set policy-options policy-statement p "
+#define IMPORTED                                                                                   \
+	"set protocols bgp group g peer-as 7 import p neighbor 10.0.0.2\n" POLICY "then accept\n"
+
+START_TEST(the_longest_prefix_of_a_term_decides)
+{
+	g_autofree char *text =
+		compiled(IMPORTED POLICY "from route-filter 10.0.0.0/8 orlonger\n" POLICY
+	                                 "from route-filter 10.1.0.0/16 upto /20\n");
+
+	ck_assert(g_pattern_match_simple("* seq 1 permit 10.1.0.0/16 le 20\n"
+	                                 "* seq 2 deny 10.1.0.0/16 le 32\n"
+	                                 "* seq 3 permit 10.0.0.0/8 le 32\n*",
+	                                 text));
+}
+
+START_TEST(a_term_for_the_other_family_matches_nothing)
+{
+	expect_no_text(IMPORTED POLICY "from route-filter ::/0 orlonger", "permit 2");
+}
+
+START_TEST(bad_lengths_are_refused)
+{
+	expect_text(IMPORTED POLICY "from route-filter 10.0.0.0/8 upto /7", "from /8 to /32");
+	expect_text(IMPORTED POLICY "from route-filter 10.0.0.0/8 prefix-length-range /24-/20",
+	            "two lengths");
+	expect_text(IMPORTED POLICY "from route-filter 10.0.0.0/8 prefix-length-range /24",
+	            "two lengths");
+	expect_text(IMPORTED POLICY "from route-filter 10.0.0.0/8", "add exact");
+}
+
+START_TEST(as_paths_are_matched_by_whole_numbers)
+{
+	expect_text(IMPORTED POLICY
+	            "from as-path a\nset policy-options as-path a \"7+ (8|9) .{1,2}\"",
+	            "permit ^((7_)+((8_)|(9_))([0-9]+_){1,2})$\n");
+	expect_text(IMPORTED POLICY "from as-path a\nset policy-options as-path a \"(7\"",
+	            "Savin takes AS numbers");
+}
+
+START_TEST(what_frr_cannot_express_is_refused)
+{
+	expect_text(IMPORTED POLICY
+	            "from community c\nset policy-options community c members \"^7:.*\"",
+	            "no expressions");
+	expect_text(
+		"set protocols ospf export p\nset protocols ospf area 0 interface lo0.0\n" POLICY
+		"from community c\n" POLICY
+		"then accept\nset policy-options community c members 7:1",
+		"FRR cannot match this");
+	expect_text(POLICY "then reject\nset routing-options forwarding-table export p",
+	            "can only say 'then load-balance'");
+}
+
+int main(void)
+{
+	return RUN_TESTS("policy", the_longest_prefix_of_a_term_decides,
+	                 a_term_for_the_other_family_matches_nothing, bad_lengths_are_refused,
+	                 as_paths_are_matched_by_whole_numbers, what_frr_cannot_express_is_refused);
+}
