@@ -1,0 +1,140 @@
+"""Changing FRR's configuration must end as starting with it would."""
+
+import os
+import random
+import signal
+
+from savin_lab import wait_for
+from traffic import FULL_SIZE
+
+FIXED = """
+interfaces ge-0/0/0 unit 0 family inet address 10.0.0.1/24
+interfaces ge-0/0/0 unit 0 family inet6 address 2001:db8::1/64
+interfaces ge-0/0/0 unit 0 family mpls
+interfaces ge-0/0/1 unit 0 family inet address 10.0.1.1/24
+interfaces ge-0/0/1 unit 0 family mpls
+policy-options community one members [ 1:1 no-export ]
+policy-options community red members target:1:1
+policy-options policy-statement in then accept
+policy-options policy-statement out then accept
+policy-options policy-statement vpn-in from community red
+policy-options policy-statement vpn-in then accept
+policy-options policy-statement vpn-out then community add red
+policy-options policy-statement vpn-out then accept
+"""
+
+
+def maybe(*lines):
+    return ["", *lines]
+
+
+def under(level, *choices):
+    return [[line and f"{level} {line}" for line in choice] for choice in choices]
+
+
+def protocols(level, unit, neighbor):
+    """Sections, each a list of choices from which one line is taken."""
+    link = f"ospf area AREA interface {unit}"
+    peer = f"bgp group outside neighbor {neighbor}"
+    return [
+        under(f"{level} routing-options",
+              maybe(f"static route 9.0.0.0/8 next-hop {neighbor}", "static route 9.0.0.0/8 reject",
+                    "static route 9.0.0.0/8 discard preference 200"),
+              maybe("static route 0.0.0.0/0 discard"), maybe("router-id 9.9.9.9")),
+        under(f"{level} protocols",
+              [link], maybe(f"{link} passive"), maybe(f"{link} interface-type p2p"),
+              maybe(f"{link} metric 7"), maybe(f"{link} hello-interval 1", f"{link} priority 0"),
+              maybe(f"{link} authentication md5 1 key a", f"{link} authentication md5 1 key b",
+                    f"{link} authentication simple-password c"),
+              maybe("ospf export out"), maybe("ospf overload", "ospf preference 20"),
+              maybe("ospf area 9 stub", "ospf area 9 stub default-metric 5 no-summaries")),
+        under(f"{level} protocols",
+              [f"{peer} peer-as 7", f"{peer} peer-as 4200000007"], maybe(f"{peer} import in"),
+              maybe(f"{peer} export out", f"{peer} export [ out in ]"),
+              maybe(f"{peer} multihop", f"{peer} multihop ttl 2", f"{peer} passive"),
+              maybe(f"{peer} local-as 8"), maybe(f"{peer} as-override", f"{peer} remove-private"),
+              maybe(f"{peer} multipath", f"{peer} multipath multiple-as"),
+              maybe(f"{peer} family inet6 unicast",
+                    f"{peer} family inet unicast prefix-limit maximum 5",
+                    f"{peer} family inet unicast prefix-limit maximum 5 teardown")),
+    ]
+
+
+def vrf(name, number):
+    return under(f"routing-instances {name}",
+                 ["instance-type vrf"],
+                 [f"route-distinguisher 1:{number}", f"route-distinguisher 192.0.2.1:{number}"],
+                 maybe("vrf-target target:1:1", "vrf-target import target:4200000000L:2",
+                       "vrf-import vpn-in vrf-export vpn-out"))
+
+
+def random_configuration(rng):
+    sections = [
+        [["routing-options autonomous-system 1"] * 3 + ["routing-options autonomous-system 2"],
+         [f"interfaces lo0 unit 0 family inet address 192.0.2.{n}/32" for n in (1, 1, 2)],
+         maybe("interfaces fxp0 unit 0 family inet address 10.9.0.1/24")],
+        *(section for section in [
+            *protocols("", "ge-0/0/0.0", "10.0.0.2"),
+            under("protocols bgp group inside",
+                  ["type internal neighbor 192.0.2.9"], maybe("neighbor 192.0.2.8 hold-time 9"),
+                  maybe("family inet-vpn unicast"), maybe("cluster 1.1.1.1", "cluster 2.2.2.2"),
+                  maybe("local-address 192.0.2.1"), maybe('description "a | b"', "export out")),
+            under("protocols",
+                  ["ldp interface all", "ldp interface ge-0/0/0.0 hello-interval 1"],
+                  maybe("ldp interface lo0.0"), maybe("ldp keepalive-timeout 15"),
+                  maybe("mpls interface all", "mpls interface ge-0/0/0.0 disable")),
+            under("policy-options policy-statement",
+                  maybe("in term a from route-filter 9.0.0.0/8 upto /16",
+                        "in term a from community one"),
+                  ["in term a then local-preference 5", "in term a then community delete one"],
+                  maybe("out from protocol static", "out from route-filter ::/0 longer"),
+                  maybe("out then metric 5", "out then community set one")),
+            vrf("red", 2),
+        ] if rng.random() < 0.7),
+    ]
+    if rng.random() < 0.7:
+        sections += [vrf("blue", 1), [["routing-instances blue interface ge-0/0/1.0"]]]
+        sections += [section for section in
+                     protocols("routing-instances blue", "ge-0/0/1.0", "10.0.1.2")
+                     if rng.random() < 0.7]
+    area = rng.choice(["0", "1"])
+    lines = [rng.choice(choice).replace("AREA", area) for section in sections for choice in section]
+    return [f"set {line.strip()}" for line in FIXED.splitlines() + lines if line]
+
+
+def running_configuration(router):
+    """Each command with the blocks around it. An empty interface or VRF does not count."""
+    commands, blocks = set(), []
+    for line in router.inside("vtysh", "-c", "show running-config").stdout.splitlines():
+        command = line.strip()
+        if command and not command.startswith(("!", "exit")):
+            blocks[len(line) - len(command):] = [command]
+            commands.add(" / ".join(blocks))
+    return {command for command in commands
+            if " / " in command or not command.startswith("interface ")}
+
+
+def restart_frr(router):
+    """Returns once new daemons have the configuration, which is when it is saved again."""
+    def saved():
+        return router.inside("stat", "-c", "%y", "/run/frr/applied.conf").stdout
+
+    before = saved()
+    os.kill(router.pids("zebra")[0], signal.SIGKILL)
+    wait_for(lambda: saved() != before, "FRR to restart")
+
+
+def test_going_from_a_to_b_ends_as_starting_at_b(lab):
+    router = lab.router("r", "set system host-name r",
+                        {"fxp0": "oob", "ge-0/0/0": "a", "ge-0/0/1": "b"}).wait_until_ready()
+    rng = random.Random(int(os.environ.get("SAVIN_SEED", 1)))
+    for _ in range(40 if FULL_SIZE else 4):
+        daemons = router.pids("bgpd")
+        for _ in range(3):
+            lines = random_configuration(rng)
+            router.configure("delete interfaces", "delete protocols", "delete routing-options",
+                             "delete routing-instances", "delete policy-options", *lines)
+        assert router.pids("bgpd") == daemons
+        changed = running_configuration(router)
+        restart_frr(router)
+        assert changed == running_configuration(router), "\n".join(lines)
