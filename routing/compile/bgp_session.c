@@ -35,7 +35,7 @@ static void compile_as_numbers(const struct peer *peer)
 		             "peer-as %u does not suit an %s neighbour of AS %u; change it, or the "
 		             "group's type",
 		             peer_as, peer->internal ? "internal" : "external", local_as);
-	stanza_add(peer->router, "neighbor %s remote-as\t%u", peer->address, peer_as);
+	stanza_add(peer->router, "neighbor %s\tremote-as %u", peer->address, peer_as);
 	if (local_as != own_as)
 		stanza_add(peer->router, "neighbor %s local-as\t%u", peer->address, local_as);
 }
