@@ -2,9 +2,8 @@
 
 import os
 import random
-import signal
 
-from savin_lab import wait_for
+from frr import DAEMONS, ask, kill_and_await_restart
 from traffic import FULL_SIZE
 
 FIXED = """
@@ -103,25 +102,17 @@ def random_configuration(rng):
 
 
 def running_configuration(router):
-    """Each command with the blocks around it. An empty interface or VRF does not count."""
-    commands, blocks = set(), []
-    for line in router.inside("vtysh", "-c", "show running-config").stdout.splitlines():
-        command = line.strip()
-        if command and not command.startswith(("!", "exit")):
-            blocks[len(line) - len(command):] = [command]
-            commands.add(" / ".join(blocks))
-    return {command for command in commands
-            if " / " in command or not command.startswith("interface ")}
-
-
-def restart_frr(router):
-    """Returns once new daemons have the configuration, which is when it is saved again."""
-    def saved():
-        return router.inside("stat", "-c", "%y", "/run/frr/applied.conf").stdout
-
-    before = saved()
-    os.kill(router.pids("zebra")[0], signal.SIGKILL)
-    wait_for(lambda: saved() != before, "FRR to restart")
+    """Each command with its daemon and the blocks around it. Empty interfaces do not count."""
+    commands = set()
+    for daemon in DAEMONS:
+        blocks = []
+        for line in ask(router, daemon, "show running-config").splitlines():
+            command = line.strip()
+            if command and not command.startswith(("!", "exit", "hostname")):
+                blocks[len(line) - len(command):] = [command]
+                if len(blocks) > 1 or not command.startswith("interface "):
+                    commands.add(" / ".join([daemon, *blocks]))
+    return commands
 
 
 def test_going_from_a_to_b_ends_as_starting_at_b(lab):
@@ -136,5 +127,8 @@ def test_going_from_a_to_b_ends_as_starting_at_b(lab):
                              "delete routing-instances", "delete policy-options", *lines)
         assert router.pids("bgpd") == daemons
         changed = running_configuration(router)
-        restart_frr(router)
-        assert changed == running_configuration(router), "\n".join(lines)
+        assert any("ldpd / mpls ldp" in command for command in changed) == any(
+            "protocols ldp" in line for line in lines)
+        kill_and_await_restart(router, "zebra")
+        fresh = running_configuration(router)
+        assert (changed - fresh, fresh - changed) == (set(), set())
