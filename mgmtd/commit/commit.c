@@ -1,7 +1,6 @@
 /* The commit sequence. */
 #include "common/error.h"
 #include "mgmtd/commit/state.h"
-#include "mgmtd/commit/stored.h"
 #include "schema/diff.h"
 
 /* Long enough for an operator's commit to get its turn between two tries. */
@@ -72,8 +71,7 @@ bool commit_tree(struct committer *committer, struct tree *tree, struct revision
 	if (!plan)
 		return false;
 
-	g_autofree char *text = stored_text(tree);
-	revision.text = text;
+	revision.text = plan->text;
 	revision.time = time(NULL);
 	if (!store_stage(committer->store, &revision, &error))
 		return report_failure(report, error);
@@ -94,15 +92,11 @@ static bool confirm(struct committer *committer, GError **error)
 	return true;
 }
 
-static bool schedule(struct committer *committer, const struct tree *tree, struct revision revision,
-                     GError **error)
+static bool schedule(struct committer *committer, const struct revision *revision, GError **error)
 {
-	g_autofree char *text = stored_text(tree);
-
-	revision.text = text;
-	if (!store_set_aside(committer->store, ASIDE_SCHEDULED, &revision, error))
+	if (!store_set_aside(committer->store, ASIDE_SCHEDULED, revision, error))
 		return false;
-	committer->scheduled_time = revision.time;
+	committer->scheduled_time = revision->time;
 	return true;
 }
 
@@ -115,8 +109,9 @@ static bool check_for_later(struct committer *committer, const struct tree *tree
 
 	if (!plan)
 		return false;
+	revision.text = plan->text;
 	if (!confirm(committer, &error) ||
-	    (revision.time && !schedule(committer, tree, revision, &error)))
+	    (revision.time && !schedule(committer, &revision, &error)))
 		return report_failure(report, error);
 	return true;
 }

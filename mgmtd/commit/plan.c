@@ -1,6 +1,7 @@
 #include "mgmtd/commit/plan.h"
 
 #include "fwdd/compile/backend.h"
+#include "mgmtd/commit/stored.h"
 #include "schema/effective.h"
 
 /* With the head, that makes Junos's 50 configurations. */
@@ -16,21 +17,38 @@ static void warn_of_lost_firewall(const struct commit_plan *plan,
 		               "traffic unchecked; see [edit security]");
 }
 
-struct commit_plan *commit_plan_new_for(const struct backend *backends, const struct tree *tree,
-                                        const struct commit_plan *previous, struct report *report)
+static void prepare(struct commit_plan *plan, const struct tree *tree,
+                    const struct commit_plan *previous, struct report *report)
 {
-	g_autoptr(commit_plan_t) plan = g_atomic_rc_box_new0(struct commit_plan);
-
 	plan->effective = tree_effective(tree, report);
 	plan->config = tree_root(plan->effective);
 	plan->network = network_read(plan->config, previous ? previous->network : NULL, report);
 	plan->rollbacks =
 		node_uint(plan->config, "system max-configuration-rollbacks", DEFAULT_ROLLBACKS);
-	plan->backends = backends;
 	plan->inputs = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-	for (const struct backend *backend = backends; backend->name; backend++)
+	for (const struct backend *backend = plan->backends; backend->name; backend++)
 		g_ptr_array_add(plan->inputs,
 		                backend->prepare(plan->config, plan->network, report));
+}
+
+static void *print(void *tree)
+{
+	return stored_text(tree);
+}
+
+struct commit_plan *commit_plan_new_for(const struct backend *backends, const struct tree *tree,
+                                        const struct commit_plan *previous, struct report *report)
+{
+	g_autoptr(commit_plan_t) plan = g_atomic_rc_box_new0(struct commit_plan);
+	GThread *printer = g_thread_new("print", print, (void *)tree);
+
+	plan->backends = backends;
+	prepare(plan, tree, previous, report);
+	plan->text = g_thread_join(printer);
+	/* Several loads can add up to more than could be read back at the next start. */
+	if (strlen(plan->text) > MAX_CONFIGURATION_SIZE)
+		report_error(report, NULL, "the configuration is larger than the limit of %u MiB",
+		             MAX_CONFIGURATION_SIZE >> 20);
 	if (report_failed(report))
 		return NULL;
 	warn_of_lost_firewall(plan, previous, report);
@@ -55,6 +73,7 @@ static void clear_plan(void *pointer)
 	g_ptr_array_unref(plan->inputs);
 	network_free(plan->network);
 	tree_unref(plan->effective);
+	g_free(plan->text);
 }
 
 void commit_plan_unref(struct commit_plan *plan)

@@ -8,6 +8,7 @@
 #include "schema/tree.h"
 
 struct commit_plan {
+	char *text; /* the configuration as it is stored */
 	struct tree *effective;
 	const struct node *config; /* the root of `effective` */
 	struct network *network;

@@ -4,6 +4,11 @@
 #include "schema/load.h"
 #include "schema/print.h"
 
+#define FACTORY_DEFAULT                                                                            \
+	"set system services ssh\n"                                                                \
+	"set interfaces fxp0 unit 0 family inet dhcp\n"                                            \
+	"set security policies default-policy deny-all\n"
+
 char *stored_text(const struct tree *tree)
 {
 	g_autoptr(report_t) report = report_new();
@@ -42,8 +47,21 @@ struct tree *stored_rescue(struct store *store, GError **error)
 
 struct tree *factory_default(void)
 {
-	return stored_tree("set system services ssh\n"
-	                   "set interfaces fxp0 unit 0 family inet dhcp\n"
-	                   "set security policies default-policy deny-all\n",
-	                   NULL);
+	return stored_tree(FACTORY_DEFAULT, NULL);
+}
+
+static char *set_commands(const struct tree *tree, const char *path)
+{
+	g_autoptr(report_t) report = report_new();
+
+	return tree_print(tree, &(struct print_options){SYNTAX_SET, .path = path}, report);
+}
+
+struct tree *factory_default_with_logins_of(const struct tree *tree)
+{
+	g_autofree char *root = set_commands(tree, "system root-authentication");
+	g_autofree char *users = set_commands(tree, "system login");
+	g_autofree char *text = g_strconcat(FACTORY_DEFAULT, root, users, NULL);
+
+	return stored_tree(text, NULL);
 }

@@ -12,3 +12,6 @@ struct tree *stored_rescue(struct store *store, GError **error);
 
 /* Management by DHCP and SSH on fxp0, and a firewall that passes nothing. */
 struct tree *factory_default(void);
+
+/* The same, with the users and passwords of another. NULL if they cannot be copied. */
+struct tree *factory_default_with_logins_of(const struct tree *tree);

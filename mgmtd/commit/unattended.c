@@ -22,9 +22,11 @@ static struct commit_plan *try_plan(struct committer *committer, const struct tr
 }
 
 /* Keeps the box reachable while its head is invalid, as another release's may be. */
-static struct commit_plan *stand_in(struct committer *committer, const GError *cause)
+static struct commit_plan *stand_in(struct committer *committer, const struct tree *head,
+                                    const GError *cause)
 {
 	g_autoptr(tree_t) rescue = stored_rescue(committer->store, NULL);
+	g_autoptr(tree_t) guarded = head ? factory_default_with_logins_of(head) : NULL;
 	g_autoptr(tree_t) factory = factory_default();
 	struct commit_plan *plan = rescue ? try_plan(committer, rescue, NULL) : NULL;
 
@@ -32,6 +34,8 @@ static struct commit_plan *stand_in(struct committer *committer, const GError *c
 		g_strdup_printf("it is not valid, and the %s configuration runs in its place: %s",
 	                        plan ? "rescue" : "factory-default", cause->message);
 	g_message("the committed configuration is not in force: %s", committer->invalid_head);
+	if (!plan && guarded)
+		plan = try_plan(committer, guarded, NULL);
 	return plan ?: try_plan(committer, factory, NULL);
 }
 
@@ -43,7 +47,7 @@ static void adopt(struct committer *committer, const char *text)
 
 	g_clear_pointer(&committer->invalid_head, g_free);
 	if (!plan)
-		plan = stand_in(committer, error);
+		plan = stand_in(committer, tree, error);
 	if (!tree)
 		tree = tree_ref(plan->effective);
 	state_set_head(committer, tree, plan);

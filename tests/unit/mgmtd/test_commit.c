@@ -135,6 +135,36 @@ START_TEST(the_rescue_configuration_stands_in_for_an_invalid_head)
 	assert_contains(head, "host-name one");
 }
 
+START_TEST(failing_that_the_factory_default_does_with_the_same_logins)
+{
+	box_create();
+	g_file_set_contents(box.initial_file,
+	                    "set system host-name one\nset system login user bob class operator\n",
+	                    -1, NULL);
+	box.invalid_name = "one";
+	box_boot();
+
+	g_auto(commit_status_t) status = committer_status(box.committer);
+	assert_contains(status.fault, "factory-default");
+	assert_contains(status.plan->text, "deny-all");
+	assert_contains(status.plan->text, "user bob");
+}
+
+START_TEST(what_could_not_be_read_back_is_not_committed)
+{
+	box_boot();
+	g_autoptr(editor_t) editor = box_editor("alice", EDIT_SHARED);
+	g_autofree char *comment = g_strnfill(1 << 20, 'x');
+
+	for (unsigned i = 0; i < MAX_CONFIGURATION_SIZE >> 20; i++) {
+		g_autofree char *line =
+			g_strdup_printf("set groups g%u interfaces lo0 description %s", i, comment);
+		ck_assert_msg(edit(editor, line), "%s", box.errors);
+	}
+	ck_assert(!commit(editor));
+	assert_contains(box.errors, "limit of 32 MiB");
+}
+
 START_TEST(fifty_configurations_are_kept_unless_more_are_asked_for)
 {
 	box_boot();
@@ -228,6 +258,8 @@ int main(void)
 	                 a_dead_backend_is_tried_again_and_keeps_no_other_waiting,
 	                 a_commit_can_mend_a_head_that_never_applies,
 	                 the_rescue_configuration_stands_in_for_an_invalid_head,
+	                 failing_that_the_factory_default_does_with_the_same_logins,
+	                 what_could_not_be_read_back_is_not_committed,
 	                 fifty_configurations_are_kept_unless_more_are_asked_for,
 	                 a_commit_that_cannot_be_stored_is_not_applied,
 	                 death_at_any_step_leaves_the_old_configuration_or_the_new);
