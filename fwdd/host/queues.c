@@ -107,11 +107,6 @@ bool host_inject(struct host_queues *queues, struct rte_mbuf *mbuf, enum host_ki
 	return put(queues->injected, mbuf, (struct host_note){.kind = kind, .id = id});
 }
 
-bool host_has_injected(const struct host_queues *queues)
-{
-	return !rte_ring_empty(queues->injected);
-}
-
 struct doorbell *host_delivered_bell(struct host_queues *queues)
 {
 	return &queues->delivered_bell;

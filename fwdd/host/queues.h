@@ -46,7 +46,6 @@ bool host_resolve(struct host_queues *queues, struct rte_mbuf *mbuf, unsigned un
 
 /* For worker 0: what Linux has sent. */
 unsigned host_receive(struct host_queues *queues, struct rte_mbuf **mbufs, unsigned room);
-bool host_has_injected(const struct host_queues *queues);
 
 /* The far ends, for the host thread or a test. */
 unsigned host_take_delivered(struct host_queues *queues, struct rte_mbuf **mbufs, unsigned room);

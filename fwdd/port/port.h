@@ -31,7 +31,6 @@ struct port_link {
 struct port_driver {
 	const char *name;
 	bool (*open)(struct port *port, GError **error);
-	void (*close)(struct port *port);
 	/* `mtu` leaves out the Ethernet header and a tag. */
 	bool (*configure)(struct port *port, bool enabled, unsigned mtu, GError **error);
 	struct port_link (*link)(struct port *port);
@@ -42,7 +41,8 @@ struct port_driver {
 	                 unsigned count);
 	/* Returns a descriptor that becomes readable when a frame arrives, or one of these. */
 	int (*arm)(struct port *port, unsigned queue);
-	void (*disarm)(struct port *port, unsigned queue);
+	/* Follows an arm that gave a descriptor. It may be NULL. */
+	void (*disarm)(struct port *port, unsigned queue, bool fired);
 };
 
 #define PORT_SILENT (-1)    /* nothing will arrive on this queue */
@@ -76,5 +76,5 @@ struct port *ports_find(const struct ports *ports, const char *name);
 
 unsigned port_receive(struct port *port, unsigned queue, struct rte_mbuf **frames, unsigned room);
 
-/* Takes all the frames. Those that the device has no room for are counted and freed. */
+/* Takes up to PORT_BURST frames. Those that the device has no room for are counted and freed. */
 void port_send(struct port *port, unsigned queue, struct rte_mbuf **frames, unsigned count);

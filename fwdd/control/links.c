@@ -1,0 +1,189 @@
+#include "fwdd/control/links.h"
+
+#include "common/error.h"
+#include "common/netlink.h"
+#include "common/netns.h"
+#include "fwdd/host/neighbours.h"
+#include "fwdd/host/taps.h"
+#include "fwdd/inspect.h"
+#include "fwdd/pipeline.h"
+#include "fwdd/snapshot/snapshot.h"
+
+#include <glib-unix.h>
+#include <net/if.h>
+
+#define TICK_MS 500
+
+struct attachment {
+	enum instance_id instance;
+	uint32_t ifindex; /* 0 if not attached */
+	bool carrier;
+};
+
+struct links {
+	struct forwarder *forwarder;
+	struct taps *taps;
+	struct neighbours *neighbours;
+	bool incomplete;
+	struct attachment units[UNIT_ID_LIMIT];
+};
+
+bool links_configure_ports(struct links *links, const struct snapshot *snapshot, GError **error)
+{
+	const struct ports *ports = &links->forwarder->ports;
+
+	for (unsigned i = 0; i < ports->count; i++) {
+		struct port *port = ports->port[i];
+		unsigned mtu = RTE_ETHER_MTU;
+		bool disabled = false;
+		list_foreach(unit, snapshot->units)
+			if (unit->port == i) {
+				mtu = MAX(mtu, unit->mtu);
+				disabled = unit->port_disabled;
+			}
+		if (!port->driver->configure(port, !disabled, mtu, error)) {
+			g_prefix_error(error, "%s: ", port->name);
+			return false;
+		}
+	}
+	return true;
+}
+
+static void follow_carriers(struct links *links)
+{
+	struct forwarder *forwarder = links->forwarder;
+	bool port_up[MAX_PORTS];
+
+	for (unsigned i = 0; i < forwarder->ports.count; i++)
+		port_up[i] = forwarder->ports.port[i]->driver->link(forwarder->ports.port[i]).up;
+	list_foreach(unit, forwarder->snapshot->units) {
+		struct attachment *attachment = &links->units[unit->id];
+		bool up = attachment->ifindex && !unit->disabled && port_up[unit->port];
+		if (up != attachment->carrier)
+			taps_set_carrier(links->taps, unit->id, up);
+		attachment->carrier = up;
+		rib_set_unit(forwarder->rib, unit->id, attachment->ifindex, up);
+	}
+	rib_publish(forwarder->rib);
+}
+
+static void detach_what_is_gone(struct links *links, const struct snapshot *snapshot)
+{
+	for (unsigned id = 0; id < UNIT_ID_LIMIT; id++) {
+		const struct unit *unit = snapshot_unit(snapshot, id);
+		if (!links->units[id].ifindex ||
+		    (unit && unit->instance->id == links->units[id].instance &&
+		     taps_attached(links->taps, HOST_FRAME, id)))
+			continue;
+		taps_detach(links->taps, HOST_FRAME, id);
+		neighbours_set_unit(links->neighbours, id, NO_INSTANCE, 0);
+		links->units[id] = (struct attachment){0};
+	}
+	for (unsigned id = 0; id < INSTANCE_ID_LIMIT; id++)
+		if (!snapshot_instance(snapshot, id)) {
+			taps_detach(links->taps, HOST_PACKET, id);
+			neighbours_unfollow(links->neighbours, id);
+		}
+}
+
+static bool attach_unit(struct links *links, const struct unit *unit, GError **error)
+{
+	struct attachment *attachment = &links->units[unit->id];
+	uint32_t ifindex = if_nametoindex(unit->linux_name);
+
+	if (!ifindex || ifindex != attachment->ifindex) {
+		const struct port *port = links->forwarder->ports.port[unit->port];
+		*attachment = (struct attachment){0};
+		if (!taps_attach(links->taps, HOST_FRAME, unit->id, unit->linux_name, &port->mac,
+		                 error)) {
+			g_prefix_error(error, "%s: ", unit->name);
+			return false;
+		}
+		*attachment = (struct attachment){unit->instance->id, ifindex};
+	}
+	neighbours_set_unit(links->neighbours, unit->id, unit->instance->id, ifindex);
+	return true;
+}
+
+static bool attach_instance(struct links *links, const struct instance *instance, GError **error)
+{
+	g_autoptr(netns_visit_t) inside = netns_enter_instance(instance->linux_name, error);
+
+	if (!inside)
+		return false;
+	if (!taps_attached(links->taps, HOST_PACKET, instance->id) &&
+	    !(neighbours_follow(links->neighbours, instance->id, error) &&
+	      taps_attach(links->taps, HOST_PACKET, instance->id, HOST_TUNNEL, NULL, error)))
+		return false;
+	list_foreach(unit, links->forwarder->snapshot->units)
+		if (unit->instance == instance && unit->port != PORT_ABSENT &&
+		    !attach_unit(links, unit, error))
+			return false;
+	return true;
+}
+
+bool links_attach(struct links *links, GError **error)
+{
+	const struct snapshot *snapshot = links->forwarder->snapshot;
+
+	detach_what_is_gone(links, snapshot);
+	links->incomplete = false;
+	/* One instance's trouble must not keep the others waiting. */
+	list_foreach(instance, snapshot->instances)
+		if (!attach_instance(links, instance, links->incomplete ? NULL : error))
+			links->incomplete = true;
+	follow_carriers(links);
+	neighbours_reread(links->neighbours);
+	return !links->incomplete;
+}
+
+static void count_unresolved(struct worker *worker, void *count)
+{
+	worker_count_drops(worker, DROP_NO_NEIGHBOUR, *(uint64_t *)count);
+}
+
+static gboolean tick(void *context)
+{
+	struct links *links = context;
+	if (!links->forwarder->snapshot)
+		return G_SOURCE_CONTINUE;
+
+	if (taps_lost_any(links->taps) || links->incomplete)
+		links_attach(links, NULL);
+	follow_carriers(links);
+
+	uint64_t unresolved = neighbours_tick(links->neighbours);
+	if (unresolved)
+		forwarder_visit(links->forwarder, 0, count_unresolved, &unresolved);
+	return G_SOURCE_CONTINUE;
+}
+
+/* Which link has changed does not matter, since all are read again. */
+static gboolean on_link_event(int fd, GIOCondition condition G_GNUC_UNUSED, void *context)
+{
+	struct links *links = context;
+
+	while (recv(fd, NULL, 0, MSG_DONTWAIT) >= 0)
+		;
+	if (links->forwarder->snapshot)
+		follow_carriers(links);
+	return G_SOURCE_CONTINUE;
+}
+
+struct links *links_start(struct forwarder *forwarder, GError **error)
+{
+	struct doorbell *receiver = worker_doorbell(pipeline_worker(forwarder->pipeline, 0));
+	netlink_t *events = netlink_open(error);
+
+	if (!events)
+		return NULL;
+	mnl_socket_setsockopt(events, NETLINK_ADD_MEMBERSHIP, &(int){RTNLGRP_LINK}, sizeof(int));
+
+	struct links *links = g_new0(struct links, 1);
+	links->forwarder = forwarder;
+	links->taps = taps_start(forwarder->host, &forwarder->pools, receiver);
+	links->neighbours = neighbours_start(forwarder->rib, forwarder->host, receiver);
+	g_unix_fd_add(mnl_socket_get_fd(events), G_IO_IN, on_link_event, links);
+	g_timeout_add(TICK_MS, tick, links);
+	return links;
+}

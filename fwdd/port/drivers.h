@@ -1,0 +1,17 @@
+/* Opening a port by the spelling of its device:
+ *
+ *	eth1              a Linux interface, by a packet socket
+ *	xdp:eth1          a Linux interface, by AF_XDP on its first queue
+ *	pci:0000:00:04.0  a NIC that is bound to vfio-pci or a uio driver
+ *	memif:/PATH       shared memory, as the server of the socket at PATH
+ *	dpdk:net_ring0    any virtual device of DPDK's, with its arguments */
+#pragma once
+
+#include "fwdd/port/frames.h"
+#include "fwdd/port/port.h"
+
+extern const struct port_driver socket_driver, xdp_driver, pci_driver, memif_driver, dpdk_driver;
+
+/* Ports stay open for as long as fwdd runs. */
+bool ports_open(struct ports *ports, const char *name, const char *device,
+                const struct frame_pools *pools, unsigned workers, GError **error);
