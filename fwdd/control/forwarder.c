@@ -10,6 +10,7 @@
 
 #include <rte_rcu_qsbr.h>
 #include <semaphore.h>
+#include <stdatomic.h>
 
 #define MAX_SESSIONS (4 << 20)
 

@@ -10,6 +10,7 @@
 static const struct request_handler *const subjects[] = {
 	plan_requests,
 	port_requests,
+	security_requests,
 };
 
 static bool dispatch(struct request *request, GError **error)

@@ -52,7 +52,7 @@ struct unit {
 	uint16_t mtu;     /* without the layer 2 header */
 	bool inet, inet6, mpls;
 	bool loopback;
-	bool disabled;
+	bool disabled, port_disabled; /* the first holds whenever the second does */
 	uint32_t born;
 	const struct instance *instance;
 	const struct zone *zone;            /* or NULL */
