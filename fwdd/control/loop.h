@@ -3,6 +3,8 @@
 
 #include "fwdd/control/request.h"
 
+#include <stdint.h>
+
 struct loop;
 
 struct loop *loop_start(struct forwarder *forwarder, unsigned index);

@@ -8,6 +8,7 @@
 #include "fwdd/port/linux_link.h"
 #include "fwdd/port/offload.h"
 
+#include <arpa/inet.h>
 #include <linux/if_ether.h>
 #include <linux/if_packet.h>
 #include <net/if.h>
