@@ -12,6 +12,4 @@ if(NOT CMAKE_C_FLAGS MATCHES sanitize)
   target_compile_options(fwdd PRIVATE -O3)
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/pipeline.c)
-  savin_program(savin-fwdd SOURCES main.c USES fwdd)
-endif()
+savin_program(savin-fwdd SOURCES main.c USES fwdd)

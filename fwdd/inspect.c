@@ -39,3 +39,8 @@ void worker_watch_drops(struct worker *worker, drop_watch_fn *watch, void *conte
 	worker->drop_watch = watch;
 	worker->drop_watch_context = context;
 }
+
+void worker_count_drops(struct worker *worker, enum drop_reason reason, uint64_t count)
+{
+	worker->counters.drops[reason] += count;
+}
