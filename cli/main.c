@@ -78,6 +78,8 @@ static bool converse(struct shell *shell)
 		g_autofree char *prompt = shell_announce(shell);
 
 		shell->prompt = prompt;
+		/* One Ctrl-D too many after `load terminal` must not discard the edits. */
+		shell->editor.ignores_ctrl_d = shell->mode != MODE_OPERATIONAL;
 		g_autofree char *line = editor_read_line(&shell->editor, prompt);
 		if (!line) {
 			say("\n");

@@ -53,10 +53,12 @@ bool point_at(const struct shell *shell, const char *text, size_t offset, const 
 
 bool point_at_problem(const struct job *job, const xmlNode *problem, size_t skipped)
 {
-	long column = (long)problem_column(problem) - 1 - (long)skipped;
+	const struct line *line = job->phrase->line;
+	size_t into_rest = MAX(problem_column(problem) - 1, skipped) - skipped;
+	size_t offset = line_offset(line, job->phrase->next) + into_rest;
 
-	return point_at(job->shell, job->phrase->line->text,
-	                phrase_rest_offset(job->phrase, column), field(problem, "error-message"));
+	return point_at(job->shell, line->text, MIN(offset, line->end),
+	                field(problem, "error-message"));
 }
 
 static enum output needs_of(const xmlNode *pipe)
@@ -123,8 +125,10 @@ static void print_time(const char *format)
 
 static bool wait_to_refresh(struct terminal *terminal, unsigned seconds)
 {
-	int keys = terminal->interactive ? STDIN_FILENO : -1;
-	enum wait_result result = terminal_wait(terminal, keys, (int)seconds * 1000);
+	int timeout_ms = (int)seconds * 1000;
+	enum wait_result result = terminal->interactive
+	                                  ? terminal_wait_for_key(terminal, timeout_ms)
+	                                  : terminal_wait(terminal, -1, timeout_ms);
 
 	if (result != WAIT_READY)
 		return result == WAIT_TIMED_OUT;

@@ -9,16 +9,6 @@
 static void suggest_from(struct question *question, const struct command *root, unsigned first,
                          const char *level);
 
-/* A key must not wait for a daemon that is gone. */
-static xmlDoc *ask(struct question *question, const xmlNode *request)
-{
-	struct shell *shell = question->shell;
-
-	if (shell->terminal.interactive && !connection_is_open(&shell->connection))
-		return NULL;
-	return shell_ask(shell, request);
-}
-
 static void add_name(struct question *question, const char *name, const char *help)
 {
 	g_autofree char *quoted = word_quote(name);
@@ -47,7 +37,7 @@ static void add_files(struct question *question)
 static void add_rollbacks(struct question *question)
 {
 	g_autoptr(xmlNode) request = request_new("get-commit-information", NULL);
-	g_autoptr(xmlDoc) reply = ask(question, request);
+	g_autoptr(xmlDoc) reply = shell_ask(question->shell, request);
 
 	xml_foreach(commit, reply_child(reply, "commit-information"), "commit-history") {
 		g_autofree char *help = g_strdup_printf(
@@ -65,7 +55,7 @@ static void add_configured_names(struct question *question, const struct paramet
 	request_set(request, "database", "committed");
 	request_set(request, "suggest", parameter->suggest);
 	request_set(request, "type", parameter->type);
-	g_autoptr(xmlDoc) reply = ask(question, request);
+	g_autoptr(xmlDoc) reply = shell_ask(question->shell, request);
 	xml_foreach(completion, reply_child(reply, "completions"), "completion")
 		if (!xml_child(completion, "placeholder"))
 			choices_add(question->choices, CHOICE_NAME, field(completion, "word"),
@@ -121,7 +111,7 @@ static void suggest_statements(struct question *question, const struct phrase *p
 
 	request_set(request, "level", level);
 	request_set(request, "database", database);
-	g_autoptr(xmlDoc) reply = ask(question, request);
+	g_autoptr(xmlDoc) reply = shell_ask(question->shell, request);
 	const xmlNode *completions = reply_child(reply, "completions");
 	xml_foreach(completion, completions, "completion")
 		add_statement(question, completion);

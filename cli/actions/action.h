@@ -39,8 +39,11 @@ extern const struct action commit_actions[], edit_actions[], file_actions[], hel
 
 const struct action *action_for_rpc(const struct command *command);
 
-/* Puts a caret under a problem's column. mgmtd was sent `skipped` characters, then the rest. */
+/* Puts a caret under a problem's column. mgmtd was sent `skipped` bytes, then the rest. */
 bool point_at_problem(const struct job *job, const xmlNode *problem, size_t skipped);
+
+/* `show | compare FILE`, for the configuration that `request` would get. */
+bool compare_with_file(struct job *job, const xmlNode *request, const char *path);
 
 /* Says so and leaves, with no question asked. */
 void exit_configuration_mode(struct job *job);

@@ -108,7 +108,10 @@ static bool show_configuration(struct job *job)
 {
 	bool committed = g_str_equal(job->phrase->command->rest, "committed-statement");
 	g_autoptr(xmlNode) request = configuration_request(job, committed);
+	const char *file = xml_text(xml_child(job->pipes, "compare"), "filename");
 
+	if (file)
+		return compare_with_file(job, request, file);
 	return show_in_format(job, request, configuration_format(job));
 }
 

@@ -4,10 +4,14 @@
     <use name="file"/>
   </command>
   <command name="compare" action="compare" help="Show how this differs from the committed configuration">
-    <argument name="rollback" type="uint" range="0..100" source="rollbacks"
-              help="Compare with an earlier one">
-      <value name="rescue" help="The rescue configuration"/>
-    </argument>
+    <choice>
+      <argument name="filename" keyword="hidden" type="text" source="files"
+                help="Compare with the configuration in this file"/>
+      <argument name="rollback" type="uint" range="0..100" source="rollbacks"
+                help="Compare with an earlier one">
+        <value name="rescue" help="The rescue configuration"/>
+      </argument>
+    </choice>
   </command>
   <command name="count" action="count" help="Count the lines"/>
   <command name="display" help="Show in another form">

@@ -247,13 +247,3 @@ bool phrase_finish(struct phrase *phrase, struct mistake *mistake)
 		request_add(phrase->arguments, command->implies, NULL);
 	return true;
 }
-
-size_t phrase_rest_offset(const struct phrase *phrase, long column)
-{
-	const char *text = phrase->line->text;
-	const char *place = text + line_offset(phrase->line, phrase->next);
-
-	for (; column > 0 && *place; column--)
-		place = g_utf8_find_next_char(place, NULL);
-	return place - text;
-}

@@ -46,6 +46,3 @@ void phrase_add_keywords(const struct phrase *phrase, const char *prefix, GPtrAr
 
 /* The parameters whose value may come next. */
 GPtrArray *phrase_open_parameters(const struct phrase *phrase);
-
-/* The offset in the line of a column that counts characters, from 0, in the phrase's rest. */
-size_t phrase_rest_offset(const struct phrase *phrase, long column);

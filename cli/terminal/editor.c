@@ -23,7 +23,7 @@ static bool stays_idle(void)
 {
 	int timeout_ms = active->idle_minutes ? (int)active->idle_minutes * 60 * 1000 : FOR_EVER;
 
-	if (terminal_wait(active->terminal, STDIN_FILENO, timeout_ms) != WAIT_TIMED_OUT)
+	if (terminal_wait_for_key(active->terminal, timeout_ms) != WAIT_TIMED_OUT)
 		return false;
 	say("\nIdle timeout exceeded: closing session");
 	return true;
@@ -31,16 +31,19 @@ static bool stays_idle(void)
 
 static int read_key(FILE *stream G_GNUC_UNUSED)
 {
-	int key = active->more_was_waiting || !stays_idle() ? terminal_read_key(active->terminal)
-	                                                    : EOF;
+	int key;
 
+	do {
+		key = stays_idle() ? EOF : terminal_read_key(active->terminal);
+	} while (key == KEY_END_OF_TEXT && !rl_end && active->ignores_ctrl_d);
 	active->terminal->interrupted = false;
 	active->key_came_in_burst = active->more_was_waiting;
 	active->more_was_waiting = terminal_has_input(active->terminal, 0);
 	/* readline would run the half-typed line. */
 	if (key == EOF)
 		rl_replace_line("", true);
-	return key;
+	/* Only CR runs the line that a search has found. */
+	return key == '\n' ? '\r' : key;
 }
 
 static int input_is_available(void)

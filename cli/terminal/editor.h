@@ -25,6 +25,7 @@ struct editor {
 	adviser_fn *advise;
 	void *context;
 	unsigned idle_minutes; /* 0 waits for ever */
+	bool ignores_ctrl_d;   /* on an empty line, where it would end the input */
 	bool in_paste;         /* this line was waiting before its prompt */
 	bool more_was_waiting; /* behind the last key */
 	bool key_came_in_burst;

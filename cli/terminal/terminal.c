@@ -74,6 +74,8 @@ bool terminal_interrupted(struct terminal *terminal)
 	while (terminal->interactive && read(terminal->signal_fd, &caught, sizeof caught) > 0) {
 		if (caught.ssi_signo == SIGINT) {
 			terminal->interrupted = true;
+			/* The kernel drops the rest of a paste too. */
+			terminal->key_count = 0;
 		} else if (caught.ssi_signo == SIGWINCH) {
 			measure(terminal);
 		} else {
@@ -100,29 +102,41 @@ enum wait_result terminal_wait(struct terminal *terminal, int fd, int timeout_ms
 	return WAIT_INTERRUPTED;
 }
 
-int terminal_read_key(struct terminal *terminal)
+/* Whether a key is in hand, once the LF of a CR LF is skipped. */
+static bool holds_key(struct terminal *terminal)
 {
-	unsigned char key;
-	bool ends_crlf;
-
-	do {
-		if (terminal_wait(terminal, STDIN_FILENO, FOR_EVER) == WAIT_INTERRUPTED)
-			return KEY_INTERRUPT;
-		if (read(STDIN_FILENO, &key, 1) != 1)
-			return EOF;
-		ends_crlf = terminal->after_return && key == '\n';
-		terminal->after_return = key == '\r';
-	} while (ends_crlf);
-	return key == '\r' ? '\n' : key;
+	if (terminal->after_return && terminal->next_key < terminal->key_count) {
+		terminal->next_key += terminal->keys[terminal->next_key] == '\n';
+		terminal->after_return = false;
+	}
+	return terminal->next_key < terminal->key_count;
 }
 
-bool terminal_has_input(struct terminal *terminal, int timeout_ms)
+enum wait_result terminal_wait_for_key(struct terminal *terminal, int timeout_ms)
 {
-	int waiting = 0;
+	while (!holds_key(terminal)) {
+		enum wait_result result = terminal_wait(terminal, STDIN_FILENO, timeout_ms);
 
-	if (terminal_wait(terminal, STDIN_FILENO, timeout_ms) != WAIT_READY)
-		return false;
-	/* One byte after a CR is most likely just its LF. */
-	ioctl(STDIN_FILENO, FIONREAD, &waiting);
-	return waiting != 1 || !terminal->after_return;
+		if (result != WAIT_READY)
+			return result;
+
+		ssize_t size = read(STDIN_FILENO, terminal->keys, sizeof terminal->keys);
+		if (size <= 0)
+			break;
+		terminal->next_key = 0;
+		terminal->key_count = size;
+	}
+	return WAIT_READY;
+}
+
+int terminal_read_key(struct terminal *terminal)
+{
+	if (terminal_wait_for_key(terminal, FOR_EVER) == WAIT_INTERRUPTED)
+		return KEY_INTERRUPT;
+	if (!holds_key(terminal))
+		return EOF;
+
+	int key = terminal->keys[terminal->next_key++];
+	terminal->after_return = key == '\r';
+	return key == '\r' ? '\n' : key;
 }

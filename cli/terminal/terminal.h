@@ -1,7 +1,7 @@
 /* The operator's terminal, or a script on standard input.
  *
- * A terminal stays raw from start to end and is read a key at a time, so text
- * that is pasted while a command runs waits in the kernel, whole and unechoed.
+ * A terminal stays raw from start to end, so text that is pasted while a command
+ * runs waits, whole and unechoed, for whoever reads next.
  * Ctrl-C sets a flag that every wait here honours, until it is cleared. */
 #pragma once
 
@@ -17,6 +17,8 @@ struct terminal {
 	bool interactive;
 	bool interrupted;
 	bool after_return; /* the last key was CR, so an LF belongs to it */
+	unsigned char keys[4096];
+	size_t next_key, key_count;
 	int signal_fd;
 	unsigned length;                  /* 0 turns the pager off */
 	unsigned width;                   /* 0 for no limit */
@@ -39,7 +41,12 @@ bool terminal_interrupted(struct terminal *terminal);
 
 /* A byte, with every kind of line end as '\n'; KEY_INTERRUPT; or EOF. */
 int terminal_read_key(struct terminal *terminal);
-bool terminal_has_input(struct terminal *terminal, int timeout_ms);
+enum wait_result terminal_wait_for_key(struct terminal *terminal, int timeout_ms);
+
+static inline bool terminal_has_input(struct terminal *terminal, int timeout_ms)
+{
+	return terminal_wait_for_key(terminal, timeout_ms) == WAIT_READY;
+}
 
 /* One line of a script, without its end. NULL at the end of input. */
 char *terminal_read_script_line(void);

@@ -44,10 +44,11 @@ def test_transcript(router, transcript):
     ["show version | save /nowhere/file"],
     ["show version | save /dev/full"],
     ["show arp vpn absent"],
-    ["configure", "set system login user bob clss x"],
+    ["configure", "set interfaces lo0 unit x"],
     ["configure", "load merge absent.conf"],
     ["configure", "load merge /dev/zero"],
     ["configure", "rollback 99"],
+    ["show configuration | compare absent.conf"],
     ["configure", "set security zones security-zone b interfaces ge-0/0/0.0", "commit"],
 ], ids=lambda lines: lines[-1])
 def test_one_failure_fails_the_script_but_the_rest_runs(router, lines):
@@ -106,6 +107,26 @@ def test_a_failed_command_leaves_the_file_alone(router):
     Path("saved").write_text("precious")
     assert router.try_cli("show configuration systm | save saved").returncode
     assert Path("saved").read_text() == "precious"
+
+
+def show_commands(router, words="show"):
+    """Every show command that needs no argument, found as an operator would find them."""
+    choices = re.findall(r"^  (\S+)", router.cli(f"{words} ?"), re.M)
+    if "<[Enter]>" in choices:
+        yield words
+    elif not choices[0].startswith("<"):
+        for word in choices:
+            yield from show_commands(router, f"{words} {word}")
+
+
+def test_every_show_command_answers_in_every_form(router):
+    router.cli("request system configuration rescue save")
+    commands = [command for command in show_commands(router) if command != "show cli"]
+    assert "show security zones" in commands
+    for command in commands:
+        router.cli(command)
+        assert ElementTree.fromstring(router.cli(f"{command} | display xml")).tag == "rpc-reply"
+        assert json.loads(router.cli(f"{command} | display json")), command
 
 
 def test_xml_and_json_say_the_same(router):

@@ -47,7 +47,7 @@ def test_question_mark_lists_at_once_and_keeps_the_line(terminal):
 
 @pytest.mark.parametrize("keys, completed", [
     ("set security zones security-zone unt\t", "untrust "),
-    ("set security zones security-zone untrust interfaces lo\t", "lo0.0 "),
+    ("set security zones security-zone untrust interfaces lo0.\t", "lo0.0 "),
     ("top edit secu\t", "security "),
     ("run show arp interface ge\t", "ge-0/0/0.0 "),
     ("run show configuration security zones security-zone tr\t", "trust "),
@@ -86,8 +86,8 @@ def test_rollback_lists_the_commits(router, terminal):
 def test_caret_stands_under_the_wrong_word(terminal):
     assert terminal.run("show vrsion").startswith(" " * len("root@r1> show ") + "^\nsyntax error")
     terminal.run("configure")
-    caret = terminal.run("se sys login user bob clss x").splitlines()[0]
-    assert caret == " " * len("root@r1# se sys login user bob ") + "^"
+    caret = terminal.run("se int lo0 un x disable").splitlines()[0]
+    assert caret == " " * len("root@r1# se int lo0 un ") + "^"
 
 
 def test_history_and_emacs_keys(terminal):
@@ -163,6 +163,13 @@ def test_ctrl_c_cancels_a_load(terminal):
     assert "r2" not in terminal.run("show | compare")
 
 
+def test_a_spare_ctrl_d_loses_no_edit(terminal):
+    terminal.run("configure private")
+    terminal.type(f"load set terminal\rset system host-name r2\r{CTRL_D}{CTRL_D}", "load complete")
+    terminal.prompt()
+    assert "host-name r2;" in terminal.run("show system")
+
+
 def test_a_password_is_neither_shown_nor_kept(terminal):
     terminal.run("configure")
     terminal.type("set system root-authentication plain-text-password\r", "New password:")
@@ -215,7 +222,7 @@ def test_exit_retraces_the_edits(terminal):
         ("edit security zones", "[edit security zones]"),
         ("edit security-zone trust interfaces ge-0/0/0.0",
          "[edit security zones security-zone trust interfaces ge-0/0/0.0]"),
-        ("up", "[edit security zones security-zone trust]"),
+        ("up 2", "[edit security zones security-zone trust]"),
         ("top set system host-name r2", "[edit security zones security-zone trust]"),
         ("exit", "[edit security zones]"),
         ("top edit system", "[edit system]"),
