@@ -78,9 +78,11 @@ struct stanza *compile_routing(const struct node *config, const struct network *
 	const struct scope router = {config, network, report, stanza_new()};
 	struct scope master = enter_instance(&router, network->instances->pdata[0]);
 
-	master.master_speaks_bgp = master.as_number && *master.router_id.text &&
-	                           node_has(config, "protocols bgp group") &&
-	                           !node_has(config, "protocols bgp disable");
+	/* bgpd copes badly with losing this instance, so it does not come and go with
+	 * the neighbours. */
+	master.master_has_bgp = master.as_number && *master.router_id.text;
+	if (master.master_has_bgp)
+		scope_bgp(&master);
 	array_foreach(const struct network_instance, instance, network->instances) {
 		struct scope scope = enter_instance(&master, instance);
 		compile_instance(&scope);

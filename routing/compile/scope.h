@@ -19,7 +19,7 @@ struct scope {
 	const struct node *protocols;
 	struct ip_text router_id; /* empty if there is no IPv4 address to take it from */
 	uint32_t as_number;       /* 0 if none is set */
-	bool master_speaks_bgp;
+	bool master_has_bgp;
 };
 
 void compile_static_routes(const struct scope *scope);

@@ -144,8 +144,8 @@ void compile_vpn(const struct scope *scope)
 	g_autoptr(GPtrArray) exported = targets_of(scope, scope->instance, false);
 
 	check_distinguisher(scope, distinguisher_of(scope->instance), distinguisher);
-	/* Without BGP in the default instance, there is nobody to exchange routes with. */
-	if (!scope->master_speaks_bgp)
+	/* VPN routes pass through the default instance's BGP. */
+	if (!scope->master_has_bgp)
 		return;
 
 	struct stanza *family = scope_bgp_unicast(scope_bgp(scope), AF_INET);
