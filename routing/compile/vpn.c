@@ -1,5 +1,6 @@
 /* A VRF's part in a layer 3 VPN. */
 #include "routing/compile/policy.h"
+#include "routing/frr/change.h"
 
 static const struct node *distinguisher_of(const struct network_instance *instance)
 {
@@ -97,8 +98,8 @@ static void compile_import(const struct scope *scope, struct stanza *family, GPt
 	g_autofree char *row = joined(targets);
 
 	if (chain || local->len)
-		stanza_add(family, "route-map vpn import\t%s", policy_compile(&use, chain).text);
-	stanza_add(family, "rt vpn import\t%s", row);
+		stanza_add(family, "route-map vpn import" VALUE_HERE "\t%s", policy_compile(&use, chain).text);
+	stanza_add(family, "rt vpn import" VALUE_HERE "\t%s", row);
 	stanza_add(family, "import vpn");
 }
 
@@ -108,11 +109,11 @@ static void compile_export(const struct scope *scope, struct stanza *family, GPt
 	const struct policy_use use = {scope, VRF_EXPORT, AF_INET};
 
 	policy_offer_routes(scope, family, AF_INET);
-	stanza_add(family, "label vpn export\t%u", scope->instance->table_label);
+	stanza_add(family, "label vpn export" VALUE_HERE "\t%u", scope->instance->table_label);
 	if (chain)
-		stanza_add(family, "route-map vpn export\t%s", policy_compile(&use, chain).text);
+		stanza_add(family, "route-map vpn export" VALUE_HERE "\t%s", policy_compile(&use, chain).text);
 	else
-		stanza_add(family, "rt vpn export\t%s", (char *)targets->pdata[0]);
+		stanza_add(family, "rt vpn export" VALUE_HERE "\t%s", (char *)targets->pdata[0]);
 	stanza_add(family, "export vpn");
 }
 
@@ -149,7 +150,7 @@ void compile_vpn(const struct scope *scope)
 		return;
 
 	struct stanza *family = scope_bgp_unicast(scope_bgp(scope), AF_INET);
-	stanza_add(family, "rd vpn export\t%s", distinguisher);
+	stanza_add(family, "rd vpn export" VALUE_HERE "\t%s", distinguisher);
 	if (exported->len)
 		compile_export(scope, family, exported);
 	if (imported->len)

@@ -3,6 +3,7 @@
 
 #include "common/array.h"
 #include "routing/backend.h"
+#include "routing/frr/change.h"
 #include "schema/effective.h"
 #include "tests/run_suite.h"
 
@@ -35,6 +36,7 @@ static inline char *compiled(const char *lines)
 	array_foreach(const struct network_instance, instance, network->instances)
 		if (instance->type != INSTANCE_DEFAULT)
 			g_string_replace(frr, instance->linux_name, instance->name, 0);
+	g_string_replace(frr, VALUE_HERE "\t", " ", 0);
 	g_string_replace(frr, "\t", " ", 0);
 	return g_string_free_and_steal(frr);
 }
