@@ -98,7 +98,8 @@ static void compile_import(const struct scope *scope, struct stanza *family, GPt
 	g_autofree char *row = joined(targets);
 
 	if (chain || local->len)
-		stanza_add(family, "route-map vpn import" VALUE_HERE "\t%s", policy_compile(&use, chain).text);
+		stanza_add(family, "route-map vpn import" VALUE_HERE "\t%s",
+		           policy_compile(&use, chain).text);
 	stanza_add(family, "rt vpn import" VALUE_HERE "\t%s", row);
 	stanza_add(family, "import vpn");
 }
@@ -111,7 +112,8 @@ static void compile_export(const struct scope *scope, struct stanza *family, GPt
 	policy_offer_routes(scope, family, AF_INET);
 	stanza_add(family, "label vpn export" VALUE_HERE "\t%u", scope->instance->table_label);
 	if (chain)
-		stanza_add(family, "route-map vpn export" VALUE_HERE "\t%s", policy_compile(&use, chain).text);
+		stanza_add(family, "route-map vpn export" VALUE_HERE "\t%s",
+		           policy_compile(&use, chain).text);
 	else
 		stanza_add(family, "rt vpn export" VALUE_HERE "\t%s", (char *)targets->pdata[0]);
 	stanza_add(family, "export vpn");

@@ -117,6 +117,18 @@ static bool await_vrfs(const GPtrArray *stanzas, bool active, GError **error)
 	                          unsettled->key, active ? "appear" : "go");
 }
 
+bool needs_new_daemons(const struct stanza *old, const struct stanza *new)
+{
+	const struct stanza *bgpd = stanza_find(old, "bgpd");
+
+	if (bgpd)
+		array_foreach(const struct stanza, block, bgpd->children)
+			if (g_str_has_prefix(block->key, "router bgp ") &&
+			    !strstr(block->key, " vrf "))
+				return !stanza_find(stanza_find(new, "bgpd"), block->key);
+	return false;
+}
+
 bool configure_daemons(const struct stanza *old, const struct stanza *new, GError **error)
 {
 	const struct stanza *mgmtd = stanza_find(new, "mgmtd");

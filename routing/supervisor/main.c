@@ -12,9 +12,11 @@
 
 #define APPLIED_FILE FRR_RUN_DIR "/applied.conf"
 
-static bool apply(struct stanza **applied, const char *text, GError **error)
+/* Takes over `configuration`. */
+static bool apply(struct stanza **applied, struct stanza *configuration, GError **error)
 {
-	g_autoptr(stanza_t) wanted = stanza_parse(text);
+	g_autoptr(stanza_t) wanted = configuration;
+	g_autofree char *text = stanza_text(wanted);
 
 	if (!configure_daemons(*applied, wanted, error) ||
 	    !g_file_set_contents_full(APPLIED_FILE, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
@@ -29,41 +31,51 @@ static bool restore(struct stanza **applied, GError **error)
 {
 	g_autofree char *text = NULL;
 
-	return !g_file_get_contents(APPLIED_FILE, &text, NULL, NULL) || apply(applied, text, error);
+	return !g_file_get_contents(APPLIED_FILE, &text, NULL, NULL) ||
+	       apply(applied, stanza_parse(text), error);
 }
 
-static bool sweep(const char *text, GError **error)
+/* The caller's next request must wait for the next savin-frr. */
+G_NORETURN static void answer_and_end(int listener, channel_t *channel, const GError *error)
 {
-	g_autoptr(stanza_t) configuration = stanza_parse(text);
-
-	return forget_old_vrfs(configuration, error);
+	g_printerr("restarting FRR: %s\n", error ? error->message : "the AS number has changed");
+	unlink(FRR_SUPERVISOR_SOCKET);
+	close(listener);
+	channel_finish(channel, error);
+	daemons_end(EXIT_FAILURE);
 }
 
-/* Fails only if the daemons must start afresh. */
-static bool serve(int listener, struct stanza **applied, GError **error)
+static void serve(int listener, channel_t *channel, struct stanza **applied)
+{
+	g_autoptr(json_t) request = channel_receive(channel, NULL);
+	const char *name = json_get_string(request, "request");
+	const char *text = json_get_string(request, "configuration");
+	g_autoptr(stanza_t) wanted = text ? stanza_parse(text) : NULL;
+	g_autoptr(GError) error = NULL;
+
+	if (wanted && g_strcmp0(name, "sweep") == 0) {
+		forget_old_vrfs(wanted, &error);
+	} else if (!wanted || g_strcmp0(name, "apply") != 0) {
+		fail(&error, "savin-frr does not know that request");
+	} else if (needs_new_daemons(*applied, wanted)) {
+		unlink(APPLIED_FILE);
+		channel_send(channel, json_pack("{sb}", "restarting", true));
+		answer_and_end(listener, channel, NULL);
+	} else if (!apply(applied, g_steal_pointer(&wanted), &error)) {
+		answer_and_end(listener, channel, error);
+	}
+	channel_finish(channel, error);
+}
+
+static bool serve_next(int listener, struct stanza **applied, GError **error)
 {
 	int client = accept4(listener, NULL, NULL, SOCK_CLOEXEC);
 	if (client < 0)
 		return fail_errno(error, "cannot accept a request");
 
 	g_autoptr(channel_t) channel = channel_new(client, FRR_PATIENCE_MS);
-	g_autoptr(json_t) request = channel_receive(channel, NULL);
-	g_autoptr(GError) refusal = NULL;
-	const char *text = json_get_string(request, "configuration");
-	bool sound = true;
-
-	if (text && g_strcmp0(json_get_string(request, "request"), "apply") == 0)
-		sound = apply(applied, text, error);
-	else if (text && g_strcmp0(json_get_string(request, "request"), "sweep") == 0)
-		sweep(text, &refusal);
-	else
-		fail(&refusal, "savin-frr does not know that request");
-
-	/* The caller's next request must wait for the next savin-frr. */
-	if (!sound)
-		shutdown(listener, SHUT_RDWR);
-	channel_finish(channel, refusal ?: *error);
-	return sound;
+	serve(listener, channel, applied);
+	return true;
 }
 
 int main(void)
@@ -73,7 +85,7 @@ int main(void)
 	int listener = unix_listen(FRR_SUPERVISOR_SOCKET, SOCK_STREAM, MGMTD_GID, 0660, &error);
 
 	if (listener >= 0 && daemons_start(&error) && restore(&applied, &error))
-		while (serve(listener, &applied, &error))
+		while (serve_next(listener, &applied, &error))
 			;
 	g_printerr("%s\n", error->message);
 	daemons_end(EXIT_FAILURE);

@@ -67,9 +67,9 @@ def vrf(name, number):
                        "vrf-import vpn-in vrf-export vpn-out"))
 
 
-def random_configuration(rng):
+def random_configuration(rng, as_number):
     sections = [
-        [["routing-options autonomous-system 1"] * 3 + ["routing-options autonomous-system 2"],
+        [[f"routing-options autonomous-system {as_number}"],
          [f"interfaces lo0 unit 0 family inet address 192.0.2.{n}/32" for n in (1, 1, 2)],
          maybe("interfaces fxp0 unit 0 family inet address 10.9.0.1/24")],
         *(section for section in [
@@ -115,16 +115,21 @@ def running_configuration(router):
     return commands
 
 
+def replace(router, lines):
+    router.configure("delete interfaces", "delete protocols", "delete routing-options",
+                     "delete routing-instances", "delete policy-options", *lines)
+
+
 def test_going_from_a_to_b_ends_as_starting_at_b(lab):
     router = lab.router("r", "set system host-name r",
                         {"fxp0": "oob", "ge-0/0/0": "a", "ge-0/0/1": "b"}).wait_until_ready()
     rng = random.Random(int(os.environ.get("SAVIN_SEED", 1)))
     for _ in range(40 if FULL_SIZE else 4):
+        as_number = rng.choice([1, 1, 2])
+        replace(router, random_configuration(rng, as_number))
         daemons = router.pids("bgpd")
-        for _ in range(3):
-            lines = random_configuration(rng)
-            router.configure("delete interfaces", "delete protocols", "delete routing-options",
-                             "delete routing-instances", "delete policy-options", *lines)
+        for _ in range(2):
+            replace(router, lines := random_configuration(rng, as_number))
         assert router.pids("bgpd") == daemons
         changed = running_configuration(router)
         assert any("ldpd / mpls ldp" in command for command in changed) == any(
