@@ -130,7 +130,7 @@ def test_what_frr_refuses_is_in_force_nowhere(network, router):
 
 
 def test_what_fwdd_refuses_is_in_force_nowhere(network, router):
-    [saved_plan] = router.dir.glob("run/fwdd*plan*")
+    saved_plan = router.dir / "run/fwdd.plan"
     saved_plan.unlink()
     saved_plan.mkdir()
     try:
