@@ -131,6 +131,7 @@ void commands_add(struct command *root, const char *const *files)
 
 		if (!document)
 			g_error("%s is not well-formed", files[0]);
+		root->documents = g_slist_prepend(root->documents, document);
 		read_children(root, xmlDocGetRootElement(document), NULL);
 	}
 }

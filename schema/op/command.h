@@ -39,6 +39,7 @@ struct command {
 	const char *rest;    /* the kind of words that follow, if they are not parameters */
 	GPtrArray *commands;
 	GPtrArray *parameters;
+	GSList *documents; /* of a root: they hold the strings of its tree */
 };
 
 /* A root with no commands. */

@@ -64,6 +64,8 @@ static bool check_presence(const struct command *command, const xmlNode *request
 {
 	const struct parameter *given = NULL;
 
+	if (command->implies && !xml_child(request, command->implies))
+		return fail(error, "<%s> needs <%s>", request->name, command->implies);
 	array_foreach(const struct parameter, parameter, command->parameters) {
 		if (!xml_child(request, parameter->element)) {
 			if (parameter->mandatory)
@@ -96,7 +98,8 @@ bool commands_check_request(const struct command *root, xmlNode *request, GError
 	array_foreach(const struct command, sender, senders) {
 		if (fits(sender, request, NULL))
 			return true;
-		if (!closest || knows_every_element(sender, request, NULL))
+		if (!closest || (knows_every_element(sender, request, NULL) &&
+		                 !knows_every_element(closest, request, NULL)))
 			closest = sender;
 	}
 	return !closest || fits(closest, request, error);

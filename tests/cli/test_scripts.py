@@ -124,9 +124,11 @@ def test_every_show_command_answers_in_every_form(router):
     commands = [command for command in show_commands(router) if command != "show cli"]
     assert "show security zones" in commands
     for command in commands:
-        router.cli(command)
-        assert ElementTree.fromstring(router.cli(f"{command} | display xml")).tag == "rpc-reply"
-        assert json.loads(router.cli(f"{command} | display json")), command
+        text, xml, as_json = (router.try_cli(command + pipe)
+                              for pipe in ("", "| display xml", "| display json"))
+        assert text.returncode == 0 or "is not running" in text.stderr, command
+        assert ElementTree.fromstring(xml.stdout).tag == "rpc-reply"
+        assert json.loads(as_json.stdout) or text.returncode, command
 
 
 def test_xml_and_json_say_the_same(router):

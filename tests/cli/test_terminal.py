@@ -206,6 +206,16 @@ def test_what_netmiko_waits_for(open_terminal):
     assert terminal.wait() == 0
 
 
+def test_the_terminal_is_left_as_it_was(router):
+    script = f"stty -g; savin cli --dir {router.dir} -c 'ping 10.9.9.9'; stty -g"
+    with pexpect.spawn("bash", ["-c", f"trap : INT; {script}"], encoding="utf-8") as shell:
+        before = shell.readline()
+        shell.expect("icmp_seq=0")
+        shell.send(CTRL_C)
+        after = shell.read()
+    assert "packets transmitted" in after and after.endswith(before)
+
+
 def test_questions_can_be_refused(terminal):
     terminal.run("configure", "set system host-name r2")
     terminal.type("delete\r", "Delete everything under this level? [yes,no] (no) ")
