@@ -14,10 +14,10 @@ def run_folder(router):
     return Path(f"/proc/{router.pids('runsvdir')[0]}/root/run/frr")
 
 
-def ask(router, daemon, command):
+def ask(router, daemon, *commands):
     with socket.socket(socket.AF_UNIX) as vty:
         vty.connect(str(run_folder(router) / f"{daemon}.vty"))
-        for line in ["enable", command]:
+        for line in ["enable", *commands]:
             vty.sendall(f"{line}\0".encode())
             answer = b""
             while answer[-4:-1] != b"\0\0\0":

@@ -9,6 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
+import frr
 import pytest
 from rpc import Session, errors
 from savin_lab import wait_for
@@ -26,10 +27,12 @@ set security policies default-policy permit-all
 # Each changes something in Linux, in FRR and in fwdd.
 CHANGES = {
     "old": ["set system host-name old",
+            "delete routing-options static",
             "set routing-options static route 10.9.0.0/16 next-hop 10.0.2.2",
             "set security policies default-policy permit-all"],
     "new": ["set system host-name new",
             "delete routing-options static",
+            "set routing-options static route 10.8.0.0/16 next-hop 10.0.2.2",
             "set security policies default-policy deny-all"],
 }
 COMMIT = "<commit-configuration/>"
@@ -53,17 +56,24 @@ def router(network):
 def in_force(network):
     """Which configuration the store, Linux, FRR and fwdd each have."""
     router = network.routers["r1"]
-    routes = router.inside("vtysh", "-c", "show running-config", check=False).stdout
+    routes = ""
+    with suppress(OSError):  # FRR may be restarting.
+        routes = frr.ask(router, "zebra", "show ip route")
     return {
         "store": "old" if "host-name old" in router.cli("show configuration") else "new",
         "linux": router.inside("cat", "/proc/sys/kernel/hostname").stdout.strip(),
-        "frr": "old" if "10.9.0.0/16" in routes else "new",
+        "frr": "old" if "10.9.0.0/16" in routes else "new" if "10.8.0.0/16" in routes else None,
         "fwdd": "old" if who_answers(network.hosts["client"], "10.0.2.2", seconds=1) else "new",
     }
 
 
 def expect_everywhere(network, name, seconds=60):
-    wait_for(lambda: set(in_force(network).values()) == {name}, f"{name} everywhere", seconds)
+    def agrees():
+        state = in_force(network)
+        print(state)
+        return set(state.values()) == {name}
+
+    wait_for(agrees, f"{name} everywhere", seconds)
 
 
 def kill(pids):
@@ -122,7 +132,7 @@ def expect_refusal(network, router, lines, cause):
 def test_what_frr_refuses_is_in_force_nowhere(network, router):
     bgp = ["set routing-options autonomous-system 65001",
            "set protocols bgp group peers type internal neighbor 10.0.2.2"]
-    router.inside("vtysh", "-c", "configure", "-c", "router bgp 65099")
+    frr.ask(router, "bgpd", "configure", "router bgp 65099")
     expect_refusal(network, router, CHANGES["new"] + bgp, "65099")
 
     router.configure()
