@@ -24,6 +24,8 @@ static struct worker *worker_new(struct pipeline *pipeline, const struct pipelin
 	worker->unit_traffic = g_new0(struct unit_traffic, UNIT_ID_LIMIT);
 	worker->reassembly = reassembly_new();
 	worker->handoffs = handoffs_new();
+	worker->journal = journal_new(&pipeline->journal_bell);
+	worker->logged_policies = g_new0(struct event_name, POLICY_ID_LIMIT);
 	doorbell_open(&worker->doorbell);
 	return worker;
 }
@@ -31,6 +33,8 @@ static struct worker *worker_new(struct pipeline *pipeline, const struct pipelin
 static void worker_free(struct worker *worker)
 {
 	doorbell_close(&worker->doorbell);
+	g_free(worker->logged_policies);
+	journal_free(worker->journal);
 	handoffs_free(worker->handoffs);
 	reassembly_free(worker->reassembly);
 	g_free(worker->unit_traffic);
@@ -41,10 +45,12 @@ static void worker_free(struct worker *worker)
 
 struct pipeline *pipeline_new(const struct pipeline_options *options)
 {
-	struct pipeline *pipeline = g_new0(struct pipeline, 1);
+	struct pipeline *pipeline =
+		g_aligned_alloc0(1, sizeof(*pipeline), alignof(struct pipeline));
 
 	claims_init(&pipeline->claims, options->max_sessions);
 	pipeline->nat_addresses = nat_addresses_new();
+	doorbell_open(&pipeline->journal_bell);
 	pipeline->worker_count = options->workers;
 	for (unsigned i = 0; i < options->workers; i++)
 		pipeline->workers[i] = worker_new(pipeline, options, i);
@@ -57,7 +63,8 @@ void pipeline_free(struct pipeline *pipeline)
 		worker_free(pipeline->workers[i]);
 	nat_addresses_free(pipeline->nat_addresses);
 	claims_release(&pipeline->claims);
-	g_free(pipeline);
+	doorbell_close(&pipeline->journal_bell);
+	g_aligned_free(pipeline);
 }
 
 struct worker *pipeline_worker(struct pipeline *pipeline, unsigned index)

@@ -10,6 +10,7 @@
 #include "fwdd/forward/rewrite.h"
 #include "fwdd/host/meter.h"
 #include "fwdd/inspect.h"
+#include "fwdd/log/journal.h"
 #include "fwdd/packet/hash.h"
 #include "fwdd/packet/packet.h"
 #include "fwdd/pipeline.h"
@@ -52,6 +53,9 @@ struct worker {
 
 	struct reassembly *reassembly;
 	struct meters meters;
+	struct journal *journal;
+	/* By policy id, for the record of a session that closes because its policy is gone. */
+	struct event_name *logged_policies;
 	drop_watch_fn *drop_watch;
 	void *drop_watch_context;
 
@@ -63,6 +67,7 @@ struct worker {
 struct pipeline {
 	struct claims claims;
 	struct nat_addresses *nat_addresses;
+	struct doorbell journal_bell;
 	unsigned worker_count;
 	struct worker *workers[MAX_WORKERS];
 };

@@ -45,9 +45,7 @@ static void read_members(struct network *network, struct network_instance *insta
 			g_hash_table_lookup(network->units_by_name, node_value(member));
 
 		if (!unit)
-			report_error(report, member,
-			             "'%s' is not defined; add it under [edit interfaces]",
-			             node_value(member));
+			report_missing_unit(report, member);
 		else if (unit->instance)
 			report_error(report, member, "'%s' is already in routing instance %s",
 			             unit->name, unit->instance->name);
@@ -66,6 +64,9 @@ void read_instances(struct network *network, const struct node *config, struct r
 		const char *name = node_value(node);
 		bool vrf = g_str_equal(node_string(node, "instance-type", ""), "vrf");
 
+		if (!node_has(node, "instance-type"))
+			report_unsupported(report, node,
+			                   "Savin needs 'instance-type vrf' or 'virtual-router'");
 		if (g_str_equal(name, "master") || g_str_equal(name, "default")) {
 			report_error(report, node,
 			             "'%s' names the default instance; choose another", name);

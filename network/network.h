@@ -85,5 +85,9 @@ const struct network_unit *network_linux_unit(const struct network_instance *ins
 const struct network_instance *network_linux_instance(const struct network *network,
                                                       const char *linux_name);
 
+/* Reports that `name`, a unit that network_unit did not find, is undefined, or of a kind
+ * of port that Savin lacks. */
+void report_missing_unit(struct report *report, const struct node *name);
+
 /* The unit's primary address of this family, or NULL. */
 const struct ip_prefix *unit_address(const struct network_unit *unit, int family);

@@ -115,20 +115,38 @@ static void read_port(struct network *network, const struct node *node, enum por
 		read_unit(network, port, unit, report);
 }
 
+static bool find_kind(const char *name, enum port_kind *kind)
+{
+	*kind = g_str_equal(name, LOOPBACK_PORT)     ? PORT_LOOPBACK
+	        : g_str_equal(name, MANAGEMENT_PORT) ? PORT_MANAGEMENT
+	                                             : PORT_DATA;
+	return *kind != PORT_DATA || is_data_port_name(name);
+}
+
+static void report_unknown_kind(struct report *report, const struct node *place)
+{
+	report_unsupported(report, place, "Savin has Ethernet ports (ge-, xe-, et-), lo0 and fxp0");
+}
+
+void report_missing_unit(struct report *report, const struct node *name)
+{
+	g_autofree char *port = g_strndup(node_value(name), strcspn(node_value(name), "."));
+	enum port_kind kind;
+
+	if (find_kind(port, &kind))
+		report_error(report, name, "'%s' is not defined; add it under [edit interfaces]",
+		             node_value(name));
+	else
+		report_unknown_kind(report, name);
+}
+
 void read_ports(struct network *network, const struct node *config, struct report *report)
 {
-	node_foreach(node, config, "interfaces interface") {
-		const char *name = node_value(node);
+	enum port_kind kind;
 
-		if (is_data_port_name(name))
-			read_port(network, node, PORT_DATA, report);
-		else if (g_str_equal(name, LOOPBACK_PORT))
-			read_port(network, node, PORT_LOOPBACK, report);
-		else if (g_str_equal(name, MANAGEMENT_PORT))
-			read_port(network, node, PORT_MANAGEMENT, report);
+	node_foreach(node, config, "interfaces interface")
+		if (find_kind(node_value(node), &kind))
+			read_port(network, node, kind, report);
 		else
-			report_unsupported(
-				report, node,
-				"Savin has Ethernet ports (ge-, xe-, et-), lo0 and fxp0");
-	}
+			report_unknown_kind(report, node);
 }

@@ -15,8 +15,7 @@ struct unit *find_unit(struct compiler *compiler, const struct node *name)
 		             "it here",
 		             text);
 	else
-		report_error(compiler->report, name,
-		             "'%s' is not defined; add it under [edit interfaces]", text);
+		report_missing_unit(compiler->report, name);
 	return NULL;
 }
 

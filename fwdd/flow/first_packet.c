@@ -5,6 +5,7 @@
 #include "fwdd/forward/answer.h"
 #include "fwdd/host/inbound.h"
 #include "fwdd/host/outbound.h"
+#include "fwdd/log/events.h"
 
 /* Where Linux's range of client ports begins. */
 #define FIRST_CLIENT_PORT 32768
@@ -36,7 +37,11 @@ static void reject(struct worker *worker, const struct packet *packet)
 static void refuse(struct worker *worker, const struct packet *packet,
                    const struct decision *decision, enum drop_reason reason)
 {
+	const struct policy *policy = decision_verdict(decision)->policy;
+
 	count_hits(worker, decision);
+	if (policy && policy->action != POLICY_PERMIT && policy->log_init)
+		log_denial(worker, packet, decision);
 	if (reason == DROP_POLICY_REJECT)
 		reject(worker, packet);
 	else if (reason == DROP_POLICY_DENY && !decision->from_host)
@@ -61,6 +66,7 @@ static bool may_pick_up(const struct packet *packet)
 static struct wing *open_wing(struct worker *worker, const struct packet *packet,
                               const struct decision *decision, enum drop_reason *reason)
 {
+	const struct policy *policy = decision_verdict(decision)->policy;
 	struct session *session;
 
 	count_hits(worker, decision);
@@ -69,6 +75,8 @@ static struct wing *open_wing(struct worker *worker, const struct packet *packet
 		tally_add(decision->source_nat->tally, worker->index, NAT_FAILURES, 1);
 	if (*reason != DROP_NONE)
 		return NULL;
+	if (policy && (policy->log_init || policy->log_close))
+		log_session_open(worker, session, decision);
 
 	struct wing *wing = &session->wings[FORWARD];
 	if (session_involves_host(session))

@@ -2,6 +2,7 @@
 
 #include "fwdd/flow/nat.h"
 #include "fwdd/forward/steer.h"
+#include "fwdd/log/events.h"
 
 /* In seconds. */
 #define TCP_TIMEOUT 1800
@@ -180,6 +181,8 @@ void session_close(struct worker *worker, struct session *session, enum close_re
 	struct wing *forward = &session->wings[FORWARD], *reverse = &session->wings[REVERSE];
 	uint64_t reverse_hash = flow_hash(&worker->secret, &reverse->key);
 
+	if (session->flags & SESSION_LOGGED)
+		log_session_close(worker, session, reason);
 	sessions_unindex(table, forward, flow_hash(&worker->secret, &forward->key));
 	if (session->flags & SESSION_DENIED) {
 		worker->denied_sessions--;

@@ -53,7 +53,9 @@ struct session_report session_report(const struct worker *worker, const struct s
 
 	if (report.in.key.protocol == IPPROTO_TCP && !report.denied)
 		report.state = tcp_stage_name(&session->tcp);
-	if (session->wings[FORWARD].flags & WING_TRANSLATED)
+	/* A session that a commit is closing may hold ids that are gone. */
+	if (session->wings[FORWARD].flags & WING_TRANSLATED &&
+	    session->generation == worker->snapshot->generation)
 		name_nat_rules(worker, session, &report);
 	return report;
 }

@@ -44,6 +44,7 @@ enum session_flag {
 	SESSION_CLAIMED = 1 << 1, /* the reverse wing steers to another worker */
 	SESSION_HOLDS_PORT = 1 << 2,
 	SESSION_HOLDS_ADDRESS = 1 << 3,
+	SESSION_LOGGED = 1 << 4, /* its close is to be logged */
 };
 
 struct session {

@@ -24,7 +24,7 @@
                             point-to-point ppp-options pppoe-options proxy-arp tunnel
                             virtual-gateway-accept-data virtual-gateway-v4-mac vlan-id-list vlan-tags
                             dialer-options"/>
-        <container name="family" complete="true" help="Protocols that the unit carries">
+        <container name="family" joined="true" complete="true" help="Protocols that the unit carries">
           <container name="inet" presence="true" help="IPv4">
             <list name="address" order="entered" help="An address of the unit">
               <key type="ipv4-prefix" help="Address and prefix length"/>

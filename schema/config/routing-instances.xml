@@ -3,7 +3,7 @@
     <list name="instance" keyword="hidden" help="A routing instance">
       <key type="name" help="Instance name"/>
       <leaf name="description" type="text" fate="inert" help="Text that describes the instance"/>
-      <leaf name="instance-type" mandatory="true" help="What kind of instance this is">
+      <leaf name="instance-type" help="What kind of instance this is">
         <value name="vrf" help="A site of a layer 3 VPN"/>
         <value name="virtual-router" help="A routing table with no VPN"/>
         <value name="evpn" fate="unsupported" help="Ethernet VPN"/>

@@ -98,7 +98,7 @@
           <unsupported names="profile ssl-proxy"/>
         </container>
       </choice>
-      <container name="log" complete="true" fate="inert" help="Record them">
+      <container name="log" complete="true" help="Record them">
         <flag name="session-init" help="When a session starts or is denied"/>
         <flag name="session-close" help="When a session ends"/>
         <inert names="session-update profile"/>
