@@ -11,12 +11,12 @@
                 authorization message announcement reference-bandwidth network-services"/>
   <words usage="value"
          names="filter/input filter/output filter/input-list filter/output-list filter/group
-                policer/input policer/output input output mode version url size files match priority weight metric preference
+                policer/input policer/output input output mode version url size files match priority weight metric
                 local-preference next-hop type port timeout threshold interval minimum-interval
                 multiplier mtu connection-limit rate-limit idle-timeout boot-server as-path-prepend
                 local-identity remote-identity transmit-rate shaping-rate buffer-size then/count
                 then/policer then/forwarding-class then/loss-priority then/routing-instance
-                then/load-balance then/community ike/gateway flag user/class peer-as local-as
+                then/load-balance then/community flag user/class peer-as local-as
                 local-address router-id low high network mss default-lease-time maximum-lease-time
                 bandwidth-limit burst-size-limit pre-shared-key archive source-ip-based
                 destination-ip-based 802.3ad minimum-links periodic
@@ -28,7 +28,7 @@
                 output-chain vlan-id-list ciphers macs key-exchange hostkey-algorithm protocol-version
                 permissions code-points from/protocol from/port from/source-port from/destination-port
                 from/icmp-type from/community from/as-path from/interface from/policy from/neighbor
-                from/tag from/next-header from/dscp gateway/address virtual-address trusted-key
+                from/tag from/next-header from/dscp gateway/address dns-server-address virtual-address trusted-key
                 events apply-services match/source-address match/destination-address match/application
                 match/source-address-name match/destination-address-name source-identity
                 dynamic-application"/>

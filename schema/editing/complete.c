@@ -287,6 +287,7 @@ GPtrArray *complete_line(const struct tree *tree, const char *level, const char 
 	const struct edit_command *command = edit_command_named(reader.token.text);
 	const char *verb = command ? command->name : reader.token.text;
 
+	reader.known = tree->root;
 	reader.limit = find_last_word(&whole, &offers.prefix);
 	reader_advance(&reader);
 	offers.creating = g_str_equal(verb, "set") || !command;

@@ -230,7 +230,7 @@ char *tree_diff(const struct tree *from, const struct tree *to, const struct pri
 	const struct print_options whole = {0};
 	g_auto(view_t) view = {0};
 
-	if (!view_open(&view, options = options ?: &whole, report))
+	if (!view_open(&view, to, options = options ?: &whole, report))
 		return NULL;
 
 	g_autoptr(tree_t) old = tree_as_shown(from, options), new = tree_as_shown(to, options);

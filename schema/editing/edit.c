@@ -23,6 +23,7 @@ bool edit_run(struct tree *tree, const char *level, const char *command, struct 
 	const struct edit_command *verb = edit_command_named(reader.token.text);
 	if (!verb)
 		return reader_expected(&reader, NULL, "a command");
+	reader.known = tree->root;
 	reader_advance(&reader);
 	return verb->run(&(struct edit){tree->root, level, &reader});
 }

@@ -121,7 +121,5 @@ bool node_is_secret(const struct node *node)
 		return node->statement->secret && node->keys[0];
 	if (looks_encrypted(node->keys[0]))
 		return true;
-
-	unsigned parent = general_usage(node->parent);
-	return parent & USAGE_SECRET && (!node->children || parent & USAGE_NAMED);
+	return general_usage(node->parent) & USAGE_SECRET && !general_usage(node);
 }

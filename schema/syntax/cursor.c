@@ -27,6 +27,18 @@ bool cursor_enter(struct cursor *cursor, struct reader *reader, const struct sta
 	return statement->argument_count || add_pending(cursor, reader);
 }
 
+static bool is_known(const struct reader *reader, const struct node *parent,
+                     const struct statement *statement, unsigned key, const char *word)
+{
+	const struct series *series =
+		node_series(node_counterpart(reader->known, parent), statement);
+
+	for (const struct node *entry = series ? series->first : NULL; entry; entry = entry->next)
+		if (g_str_equal(entry->keys[key], word))
+			return true;
+	return false;
+}
+
 static bool is_misspelt(const struct argument *argument, const char *word)
 {
 	g_auto(spelling_t) spelling = spelling_new(word);
@@ -61,7 +73,8 @@ static bool take_key(struct cursor *cursor, struct reader *reader, const char *w
 
 	if (!is_wildcard(word) || !node_group(cursor->node))
 		stored = argument_check(argument, word, &error);
-	if (error && !may_wait_for_commit(cursor, reader))
+	if (error && !may_wait_for_commit(cursor, reader) &&
+	    !is_known(reader, cursor->node, cursor->pending, cursor->key_count, word))
 		return reader_fail(reader, cursor->node, "%s", error->message);
 
 	cursor->keys[cursor->key_count++] = g_string_chunk_insert(reader->strings, stored ?: word);
@@ -99,15 +112,24 @@ static bool takes_free_text(const struct statement *statement)
 	       statement->arguments[0].type == type_named("text");
 }
 
+static bool resembles_implemented(const struct statement *parent, const struct spelling *spelling)
+{
+	const char *meant = spelling_suggestion(spelling);
+
+	return meant && statement_child(parent, meant)->fate == FATE_IMPLEMENTED;
+}
+
 /* Junos gains keywords with every release, so even where the schema claims to have them all,
  * a whole file may hold one that resembles none of them. */
-static bool is_typo(const struct cursor *cursor, const struct reader *reader, const struct node *level,
-                    const struct spelling *spelling)
+static bool is_typo(const struct cursor *cursor, const struct reader *reader,
+                    const struct node *level, const struct spelling *spelling)
 {
-	if (spelling->matches > 1 && reader->rigour == RIGOUR_TYPED && !reader->token.quoted)
-		return true;
+	bool open_to_doubt = reader->rigour == RIGOUR_TYPED && !reader->token.quoted &&
+	                     level->statement->fate == FATE_IMPLEMENTED;
+
 	if (!level->statement->complete)
-		return false;
+		return open_to_doubt &&
+		       (spelling->matches || resembles_implemented(level->statement, spelling));
 	return !level->parent || spelling_suggestion(spelling) || spelling->matches ||
 	       (level == cursor->node && reader->rigour != RIGOUR_FILE);
 }
@@ -115,17 +137,21 @@ static bool is_typo(const struct cursor *cursor, const struct reader *reader, co
 bool cursor_take_unknown(struct cursor *cursor, struct reader *reader)
 {
 	const struct statement *last = cursor->node->statement;
-	const struct node *level = statement_is_terminal(last) ? cursor->node->parent : cursor->node;
+	const struct node *level =
+		statement_is_terminal(last) ? cursor->node->parent : cursor->node;
 	g_auto(spelling_t) spelling = keyword_spelling(level->statement, reader->token.text);
 
 	if (takes_free_text(last))
 		return reader_fail(reader, level, "syntax error; text with spaces goes in quotes");
-	if (is_typo(cursor, reader, level, &spelling)) {
+	if (is_typo(cursor, reader, level, &spelling) &&
+	    !is_known(reader, cursor->node, schema_word(), 0, reader->token.text)) {
 		g_autofree char *advice = spelling_advice(&spelling);
 		return reader_fail(reader, level, "syntax error; %s", advice);
 	}
-	if (last->complete && !node_find(level, schema_word(), (const char *[MAX_KEYS]){reader->token.text}))
-		reader_warn(reader, level, "Savin knows no such keyword here, and keeps it as unsupported");
+	if (last->complete && reader->rigour == RIGOUR_FILE &&
+	    !node_find(level, schema_word(), (const char *[MAX_KEYS]){reader->token.text}))
+		reader_warn(reader, level,
+		            "Savin knows no such keyword here, and keeps it as unsupported");
 	return cursor_enter(cursor, reader, schema_word()) && cursor_take_value(cursor, reader);
 }
 

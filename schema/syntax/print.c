@@ -87,7 +87,7 @@ char *tree_print(const struct tree *tree, const struct print_options *options,
 {
 	g_auto(view_t) view = {0};
 
-	if (!view_open(&view, options, report))
+	if (!view_open(&view, tree, options, report))
 		return NULL;
 
 	g_autoptr(tree_t) shown = tree_as_shown(tree, options);
@@ -106,7 +106,7 @@ bool tree_write_xml(const struct tree *tree, const struct print_options *options
 {
 	g_auto(view_t) view = {0};
 
-	if (!view_open(&view, options, report))
+	if (!view_open(&view, tree, options, report))
 		return false;
 
 	g_autoptr(tree_t) shown = tree_as_shown(tree, options);

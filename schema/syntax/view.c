@@ -7,12 +7,14 @@
 
 #define HIDDEN_SECRET "/* SECRET-DATA */"
 
-bool view_open(struct view *view, const struct print_options *options, struct report *report)
+bool view_open(struct view *view, const struct tree *tree, const struct print_options *options,
+               struct report *report)
 {
 	const char *path = options->path ?: "";
 	bool readable = !first_unreadable(path, strlen(path));
 
 	view->reader = reader_new(readable ? path : "", RIGOUR_TYPED, report);
+	view->reader.known = tree->root;
 	view->place = place_top();
 	if (!readable)
 		return reader_fail(&view->reader, NULL, "the path is not text");

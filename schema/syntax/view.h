@@ -11,7 +11,8 @@ typedef struct view {
 } view_t;
 
 /* Reads the level and the path. The view must be cleared even if that fails. */
-bool view_open(struct view *view, const struct print_options *options, struct report *report);
+bool view_open(struct view *view, const struct tree *tree, const struct print_options *options,
+               struct report *report);
 void view_clear(struct view *view);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(view_t, view_clear)
 
