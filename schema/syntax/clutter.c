@@ -30,7 +30,7 @@ static const char *const chatter[] = {
 
 static bool starts_with_words(const char *text, const char *words)
 {
-	return g_str_has_prefix(text, words) && strchr(" \t\r\n", text[strlen(words)]);
+	return starts_with(text, words) && strchr(" \t\r\n", text[strlen(words)]);
 }
 
 size_t prompt_length(const char *text)
@@ -54,7 +54,7 @@ bool is_role_banner(const char *text)
 
 bool is_edit_banner(const char *text)
 {
-	return g_str_has_prefix(text, "[edit]") || g_str_has_prefix(text, "[edit ");
+	return starts_with(text, "[edit]") || starts_with(text, "[edit ");
 }
 
 bool is_chatter(const char *line)
@@ -68,9 +68,9 @@ bool is_chatter(const char *line)
 bool skip_pager_prompt(struct reader *reader)
 {
 	const char *start = reader->token.start;
-	const char *end = g_str_has_prefix(start, "---(more") ? start + strcspn(start, ")\n") : "";
+	const char *end = starts_with(start, "---(more") ? start + strcspn(start, ")\n") : "";
 
-	if (!g_str_has_prefix(end, ")---"))
+	if (!starts_with(end, ")---"))
 		return false;
 	reader_resume(reader, end + strlen(")---"));
 	return true;

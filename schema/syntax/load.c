@@ -115,7 +115,7 @@ struct tree *tree_load(const struct tree *base, const char *text, size_t size,
 		return NULL;
 
 	g_autofree char *whole = g_strndup(text ?: "", size);
-	size_t mark = g_str_has_prefix(whole, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+	size_t mark = starts_with(whole, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
 	return load(base, (struct source){.text = whole + mark}, options, report);
 }
 

@@ -42,7 +42,7 @@ static GString *take_signs(char *text)
 	GString *signs = g_string_new(" ");
 
 	for (char *line = text; line; line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL) {
-		bool has_sign = *line && strchr(SIGNS, *line) && !g_str_has_prefix(line, "---");
+		bool has_sign = *line && strchr(SIGNS, *line) && !starts_with(line, "---");
 		g_string_append_c(signs, has_sign ? *line : ' ');
 		if (has_sign)
 			*line = ' ';

@@ -46,7 +46,7 @@ static void use_up(struct reader *reader, const char *end)
 
 static const char *after_space(const char *text)
 {
-	for (text += strspn(text, SPACE); g_str_has_prefix(text, NO_BREAK_SPACE);
+	for (text += strspn(text, SPACE); starts_with(text, NO_BREAK_SPACE);
 	     text += strspn(text, SPACE))
 		text += strlen(NO_BREAK_SPACE);
 	return *text == '#' ? strchrnul(text, '\n') : text;
@@ -61,7 +61,7 @@ static const char *end_of_word(const char *word)
 		const char *closing = word + 1 + strcspn(word + 1, SPACE "\n;{}<>");
 		end = *closing == '>' ? closing : word;
 	}
-	while (!strchr(SPACE "\n" PUNCTUATION, *end) && !g_str_has_prefix(end, NO_BREAK_SPACE))
+	while (!strchr(SPACE "\n" PUNCTUATION, *end) && !starts_with(end, NO_BREAK_SPACE))
 		end++;
 	return end;
 }
@@ -105,7 +105,7 @@ static const char *read_token(struct reader *reader, const char *start)
 {
 	if (*start == '"')
 		return read_quoted(reader, start);
-	if (g_str_has_prefix(start, "/*")) {
+	if (starts_with(start, "/*")) {
 		const char *end = strstr(start + 2, "*/");
 		return end ? read_plain(reader, TOKEN_COMMENT, start, end + 2)
 		           : read_unclosed(reader, start);

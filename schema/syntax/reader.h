@@ -58,6 +58,12 @@ void reader_advance(struct reader *reader);
 void reader_resume(struct reader *reader, const char *place);
 void reader_skip_line(struct reader *reader);
 
+/* For the input, since g_str_has_prefix measures all the rest of it. */
+static inline bool starts_with(const char *text, const char *prefix)
+{
+	return !strncmp(text, prefix, strlen(prefix));
+}
+
 static inline bool reader_at(const struct reader *reader, enum token_kind kind)
 {
 	return reader->token.kind == kind;

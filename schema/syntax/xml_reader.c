@@ -31,7 +31,7 @@ bool looks_like_xml(const char *text)
 	const char *after = name && text[name + 1] == '>' ? text + name + 2 : "";
 
 	/* A group's wildcard, like <ge-*> or <lo0>, may start text that is relative to a level. */
-	return g_str_has_prefix(text, "<?") || g_str_has_prefix(text, "<!") ||
+	return starts_with(text, "<?") || starts_with(text, "<!") ||
 	       (name && strchr(WHITE_SPACE ">/", text[name + 1]) &&
 	        after[strspn(after, " ")] != '{');
 }
@@ -65,13 +65,18 @@ static const char *content_of(const struct walk *walk, const xmlNode *element)
 	return g_string_chunk_insert(walk->reader->strings, text->str);
 }
 
-/* Only free text can begin or end with white space. */
+/* Hand-written XML may put a value on a line of its own. */
+static bool keeps_white_space(const struct type *type, const char *word)
+{
+	return type && (type == type_named("text") || type == type_named("secret") ||
+	                (type == type_named("name") && !strchr(word, '\n')));
+}
+
 static bool take_value(const struct walk *walk, const xmlNode *element, struct cursor *cursor)
 {
-	const struct type *type = cursor->pending->arguments[cursor->key_count].type;
 	char *word = (char *)content_of(walk, element);
 
-	if (!type || !(g_str_equal(type->name, "text") || g_str_equal(type->name, "secret")))
+	if (!keeps_white_space(cursor->pending->arguments[cursor->key_count].type, word))
 		g_strstrip(word);
 	point_at(walk, element, word);
 	if (first_unreadable(word, strlen(word)))
@@ -264,7 +269,7 @@ static void read_children(const struct walk *walk, const xmlNode *parent,
 /* <configuration>, or one of its kin that holds text, within whatever wraps it. */
 static const xmlNode *find_configuration(const xmlNode *element)
 {
-	if (g_str_has_prefix((const char *)element->name, "configuration") &&
+	if (starts_with((const char *)element->name, "configuration") &&
 	    !xml_is(element, "configuration-information"))
 		return element;
 	xml_foreach(child, element, NULL) {

@@ -61,7 +61,7 @@ START_TEST(secrets_never_complete)
 	g_autoptr(tree_t) tree = load(configuration);
 
 	expect_completions("system root-authentication", "show encrypted-password ",
-	                   "<encrypted-password>");
+	                   "<[Enter]> <encrypted-password>");
 	expect_words(complete_names(tree, "system root-authentication encrypted-password", ""), "");
 }
 END_TEST

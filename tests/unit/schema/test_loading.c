@@ -232,7 +232,7 @@ START_TEST(broken_syntax_names_its_cause)
 	                  "line 1: [edit system] '{': syntax error; this is never closed");
 	expect_load_error("system { }\n}\n", "line 2: '}': syntax error; this closes nothing");
 	expect_load_error("\nset interfaces lo0 description \"a\nset system\n",
-	                  "line 2: '\"a': syntax error; this is never closed");
+	                  "line 2: [edit interfaces lo0] '\"a': syntax error; this is never closed");
 	expect_load_error("set interfaces lo0 description two words", "goes in quotes");
 	expect_load_error("set system host-name", "expecting a value after 'host-name'");
 	expect_load_error("set system host-name [ a b ]", "host-name takes one value");
