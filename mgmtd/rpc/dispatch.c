@@ -5,8 +5,6 @@
 #include "mgmtd/rpc/session.h"
 #include "schema/op/command.h"
 
-#pragma weak routing_operations
-
 static const struct operation *const tables[] = {
 	candidate_operations, commit_operations,    completion_operations, get_operations,
 	history_operations,   interface_operations, load_operations,       routing_operations,
@@ -16,7 +14,7 @@ static const struct operation *const tables[] = {
 static const struct operation *find_operation(const xmlNode *request)
 {
 	for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-		for (const struct operation *row = tables[i]; row && row->rpc; row++)
+		for (const struct operation *row = tables[i]; row->rpc; row++)
 			if (xml_is(request, row->rpc))
 				return row;
 	return NULL;
