@@ -3,6 +3,7 @@
 #include "fwdd/control/links.h"
 #include "fwdd/control/loop.h"
 #include "fwdd/host/queues.h"
+#include "fwdd/log/courier.h"
 #include "fwdd/pipeline.h"
 #include "fwdd/port/drivers.h"
 #include "fwdd/port/memory.h"
@@ -57,6 +58,7 @@ struct forwarder *forwarder_start(const struct forwarder_options *options, GErro
 	forwarder->pipeline = make_pipeline(forwarder);
 	for (unsigned i = 0; i < options->workers; i++)
 		forwarder->loops[i] = loop_start(forwarder, i);
+	courier_start(forwarder->pipeline, options->workers);
 	forwarder->links = links_start(forwarder, error);
 	return forwarder->links ? forwarder : NULL;
 }
