@@ -2,10 +2,10 @@
 
 void state_set_head(struct committer *committer, struct tree *head, struct commit_plan *plan)
 {
-	/* Declared first, so that a large configuration is freed outside the lock. */
-	g_auto(commit_status_t) old = {committer->status.head, committer->status.plan};
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&committer->status_lock);
+	commit_status_clear(&committer->retired);
+	committer->retired = (struct commit_status){committer->status.head, committer->status.plan};
 
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&committer->status_lock);
 	committer->status.head = tree_ref(head);
 	committer->status.plan = commit_plan_ref(plan);
 }
@@ -61,6 +61,7 @@ void commit_status_clear(struct commit_status *status)
 void committer_free(struct committer *committer)
 {
 	commit_status_clear(&committer->status);
+	commit_status_clear(&committer->retired);
 	g_mutex_clear(&committer->status_lock);
 	g_mutex_clear(&committer->commit_lock);
 	g_free(committer->invalid_head);

@@ -173,6 +173,7 @@ bool committer_tick(struct committer *committer, struct instant now)
 	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&committer->commit_lock);
 	const struct deadline *deadline = &committer->status.deadline;
 
+	commit_status_clear(&committer->retired);
 	if (deadline->seconds && now.uptime >= deadline->end.uptime)
 		roll_back(committer);
 	else if (!committer->applied && now.uptime >= committer->retry_uptime)
