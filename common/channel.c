@@ -12,12 +12,18 @@ struct channel {
 	size_t line_size;
 };
 
+static void set_timeout(int fd, int option, int timeout_ms)
+{
+	struct timeval timeout = {timeout_ms / 1000, timeout_ms % 1000 * 1000};
+
+	setsockopt(fd, SOL_SOCKET, option, &timeout, sizeof timeout);
+}
+
 struct channel *channel_new(int fd, int timeout_ms)
 {
 	struct channel *channel = g_new0(struct channel, 1);
-	struct timeval timeout = {timeout_ms / 1000, timeout_ms % 1000 * 1000};
 
-	setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+	set_timeout(fd, SO_RCVTIMEO, timeout_ms);
 	channel->input = fdopen(fd, "r");
 	return channel;
 }
@@ -87,8 +93,9 @@ bool channel_ask(const char *path, int timeout_ms, json_t *request, channel_row_
 	}
 
 	g_autoptr(channel_t) channel = channel_new(fd, timeout_ms);
+	set_timeout(fd, SO_SNDTIMEO, timeout_ms);
 	if (!channel_send(channel, request))
-		return fail(error, "%s: the connection closed", path);
+		return fail_errno(error, "%s did not take the request", path);
 	for (;;) {
 		g_autoptr(json_t) row = channel_receive(channel, error);
 		if (!row) {

@@ -50,6 +50,8 @@ static const struct file {
 	{"/etc/nsswitch.conf", "passwd: files\ngroup: files\nshadow: files\nhosts: files\n"},
 	{"/etc/hosts", "127.0.0.1 localhost\n::1 localhost\n"},
 	{"/etc/issue", "\nSavin " SAVIN_VERSION " (\\l)\n\n"},
+	{"/etc/frr/vtysh.conf", ""},
+	{"/etc/pam.d/frr", "auth required pam_rootok.so\naccount required pam_rootok.so\n"},
 	{"/etc/pam.d/other", ""},
 	{"/etc/pam.d/login", "auth required pam_unix.so nullok\n"
                              "account required pam_unix.so\n"

@@ -128,19 +128,19 @@ static bool read_details(struct msghdr *message, struct echo_answer *answer)
 static bool receive_from_queue(int fd, int queue, struct echo_answer *answer)
 {
 	union socket_address from = {0};
-	struct icmphdr header = {0};
+	g_autofree struct icmphdr *header = g_malloc0(IP_MAXPACKET);
 	_Alignas(struct cmsghdr) char control[256];
 	struct msghdr message = {.msg_name = &from,
 	                         .msg_namelen = sizeof from,
-	                         .msg_iov = &(struct iovec){&header, sizeof header},
+	                         .msg_iov = &(struct iovec){header, IP_MAXPACKET},
 	                         .msg_iovlen = 1,
 	                         .msg_control = control,
 	                         .msg_controllen = sizeof control};
-	ssize_t size = recvmsg(fd, &message, queue | MSG_DONTWAIT | MSG_TRUNC);
+	ssize_t size = recvmsg(fd, &message, queue | MSG_DONTWAIT);
 
 	if (size < 0)
 		return false;
-	*answer = (struct echo_answer){.sequence = ntohs(header.un.echo.sequence),
+	*answer = (struct echo_answer){.sequence = ntohs(header->un.echo.sequence),
 	                               .from = address_text(&from),
 	                               .size = size};
 	return read_details(&message, answer);
