@@ -53,12 +53,12 @@ bool show_ldp_neighbor(struct call *call, GError **error)
 	return true;
 }
 
-static void write_session(struct reply *reply, const json_t *session)
+static void write_session(struct reply *reply, const char *id, const json_t *session)
 {
 	bool operational = g_strcmp0(json_get_string(session, "state"), "OPERATIONAL") == 0;
 
 	reply_open(reply, "ldp-session");
-	reply_text(reply, "ldp-neighbor-address", json_get_string(session, "transportAddress"));
+	reply_text(reply, "ldp-neighbor-address", id);
 	reply_text(reply, "ldp-session-state", operational ? "Operational" : "Nonexistent");
 	reply_text(reply, "ldp-connection-state", operational ? "Open" : "Closed");
 	reply_uint(reply, "ldp-remaining-time", json_get_integer(session, "sessionHoldtime"));
@@ -76,7 +76,7 @@ bool show_ldp_session(struct call *call, GError **error)
 		return false;
 	reply_open(call->reply, "ldp-session-information");
 	json_object_foreach(sessions, id, session)
-		write_session(call->reply, session);
+		write_session(call->reply, id, session);
 	reply_close(call->reply);
 	return true;
 }

@@ -1,0 +1,160 @@
+"""Routing policy and external BGP, judged by what a real peer receives."""
+
+import json
+
+import pytest
+from frr import ask
+from savin_lab import wait_for
+from traffic import Server, who_answers
+
+ROUTES = ["9.0.0.0/8", "9.1.0.0/16", "9.1.1.0/24", "9.2.0.0/20"]
+LEARNED = "8.0.0.0/8"
+
+# `far` has two links to `near`, and in an instance, a third system that sends LEARNED.
+NEAR = "".join(f"set routing-options static route {route} discard\n" for route in ROUTES) + """
+set interfaces ge-0/0/0 unit 0 family inet address 10.0.0.1/24
+set interfaces ge-0/0/0 unit 0 family inet6 address 2001:db8::1/64
+set interfaces ge-0/0/1 unit 0 family inet address 10.0.1.1/24
+set interfaces ge-0/0/2 unit 0 family inet address 10.0.2.1/24
+set interfaces ge-0/0/2 unit 0 family inet6 address 2001:db8:2::1/64
+set routing-options autonomous-system 100
+set protocols bgp group far peer-as 200 neighbor 10.0.0.2
+set protocols bgp group third peer-as 65003 neighbor 10.0.1.2
+set policy-options prefix-list some 9.1.0.0/16
+set policy-options community red members 3:1
+set policy-options community both members [ 3:1 3:2 ]
+set policy-options community absent members [ 3:1 3:9 ]
+set policy-options community ours members 100:7
+set policy-options as-path third "65003+ .*"
+set policy-options as-path digits "6500 .*"
+set policy-options policy-statement direct from protocol direct
+set policy-options policy-statement direct then accept
+"""
+FAR = f"""
+set interfaces ge-0/0/0 unit 0 family inet address 10.0.0.2/24
+set interfaces ge-0/0/0 unit 0 family inet6 address 2001:db8::2/64
+set interfaces ge-0/0/1 unit 0 family inet address 10.0.1.2/24
+set interfaces ge-0/0/2 unit 0 family inet address 10.0.3.1/24
+set interfaces ge-0/0/2 unit 0 family inet6 address 2001:db8:3::1/64
+set routing-options autonomous-system 200
+set protocols bgp group near peer-as 100 neighbor 10.0.0.1
+set policy-options community both members [ 3:1 3:2 ]
+set policy-options policy-statement static from protocol static
+set policy-options policy-statement static then community add both
+set policy-options policy-statement static then accept
+set policy-options policy-statement direct from protocol direct
+set policy-options policy-statement direct then accept
+set routing-instances third instance-type virtual-router
+set routing-instances third interface ge-0/0/1.0
+set routing-instances third routing-options autonomous-system 65003
+set routing-instances third routing-options static route {LEARNED} discard
+set routing-instances third protocols bgp group near peer-as 100 export static neighbor 10.0.1.1
+"""
+
+
+@pytest.fixture(scope="module")
+def net(shared_lab):
+    lab = shared_lab
+    lab.router("near", NEAR, {"ge-0/0/0": "a", "ge-0/0/1": "b", "ge-0/0/2": "left"})
+    lab.router("far", FAR, {"ge-0/0/0": "a", "ge-0/0/1": "b", "ge-0/0/2": "right"})
+    lab.host("left", "left", ["10.0.2.2/24", "2001:db8:2::2/64"], ["10.0.2.1", "2001:db8:2::1"])
+    right = lab.host("right", "right", ["10.0.3.2/24", "2001:db8:3::2/64"],
+                     ["10.0.3.1", "2001:db8:3::1"])
+    with Server(right, "right"):
+        yield lab.wait_until_ready()
+
+
+def configure(net, name, *lines):
+    net.routers[name].configure(f"load override {net.dir / name}.conf",
+                                *(f"set {line}" for line in lines))
+
+
+def received(net):
+    """By prefix: the AS path, the MED and the communities."""
+    table = json.loads(ask(net.routers["far"], "bgpd", "show bgp ipv4 unicast detail-routes json"))
+    return {prefix: (path["aspath"]["string"], path.get("metric", 0),
+                     path.get("community", {}).get("string", ""))
+            for prefix, (path, *_) in table["routes"].items() if not path.get("local")}
+
+
+def await_routes(net, expected):
+    seen = []
+    try:
+        wait_for(lambda: seen.append(received(net)) or seen[-1] == expected, "the routes")
+    finally:
+        assert seen[-1] == expected
+
+
+OWN = ("100", 0, "")
+PASSED_ON = {LEARNED: ("100 65003", 0, "3:1 3:2")}
+
+# The terms of the policies p and q, which are chained, and what arrives. No two
+# cases in a row expect the same.
+CASES = {
+    "by default only BGP routes go": ([], PASSED_ON),
+    "a protocol": (["p from protocol static", "p then accept"],
+                   dict.fromkeys(ROUTES, OWN) | PASSED_ON),
+    "the longest filter decides": (
+        ["p from route-filter 9.0.0.0/8 orlonger", "p from route-filter 9.1.0.0/16 exact",
+         "p then accept", "q then reject"],
+        dict.fromkeys(["9.0.0.0/8", "9.1.0.0/16", "9.2.0.0/20"], OWN)),
+    "ranges of lengths": (
+        ["p term a from route-filter 9.0.0.0/8 prefix-length-range /17-/20",
+         "p term a then accept", "p term b from route-filter 8.0.0.0/7 upto /8",
+         "p term b then reject"], {"9.2.0.0/20": OWN}),
+    "prefix lists": (
+        ["p term a from prefix-list some", "p term a then metric 1", "p term a then accept",
+         "p term b from prefix-list-filter some longer", "p term b then accept", "q then reject"],
+        {"9.1.0.0/16": ("100", 1, ""), "9.1.1.0/24": OWN}),
+    "changes fall through to the default": (
+        ["p term a then metric 5", 'q then as-path-prepend "100 100"'],
+        {LEARNED: ("100 100 100 65003", 5, "3:1 3:2")}),
+    "next policy skips terms": (
+        ["p term a from prefix-list some", "p term a then next policy", "p term b then reject",
+         "q then accept"], {"9.1.0.0/16": OWN}),
+    "a community needs all its members": (
+        ["p term a from community absent", "p term a then reject",
+         "p term b from community [ absent both ]", "p term b then community delete red",
+         "p term b then community add ours"], {LEARNED: ("100 65003", 0, "3:2 100:7")}),
+    "an AS path matches whole numbers": (
+        ["p term a from as-path digits", "p term a then reject", "p term b from as-path third",
+         "p term b then community set ours"], {LEARNED: ("100 65003", 0, "100:7")}),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_an_export_policy(net, case):
+    terms, expected = CASES[case]
+    chain = sorted({term[0] for term in terms})
+    configure(net, "near", *(f"policy-options policy-statement {term}" for term in terms),
+              *(f"protocols bgp group far export {policy}" for policy in chain))
+    await_routes(net, expected)
+    assert " 0    0" in net.routers["far"].cli("show bgp summary instance master")
+
+
+@pytest.mark.parametrize("lines, expected", [
+    (["policy-options policy-statement none then reject",
+      "protocols bgp group third import none"], {}),
+    (["protocols bgp group far remove-private"], {LEARNED: ("100", 0, "3:1 3:2")}),
+])
+def test_what_is_passed_on(net, lines, expected):
+    configure(net, "near", *lines)
+    await_routes(net, expected)
+
+
+def test_an_import_policy_ranks_routes(net):
+    configure(net, "near", "policy-options policy-statement in then local-preference 250",
+              "policy-options policy-statement in then preference 140",
+              "protocols bgp group third import in")
+    wait_for(lambda: all(part in net.routers["near"].cli(f"show route {LEARNED}")
+                         for part in ["[BGP/140]", "localpref 250"]), "the new ranks")
+
+
+def test_traffic_of_both_families_follows_external_routes(net):
+    configure(net, "near", "protocols bgp group far export direct local-as 101",
+              "protocols bgp group far neighbor 2001:db8::2")
+    configure(net, "far", "protocols bgp group near export direct peer-as 101",
+              "protocols bgp group near neighbor 2001:db8::1")
+    for address in ["10.0.3.2", "2001:db8:3::2"]:
+        wait_for(lambda: who_answers(net.hosts["left"], address, seconds=1), address)
+    assert received(net)["10.0.2.0/24"][0] == "101 100"

@@ -1,0 +1,183 @@
+"""Two adjacent PEs with no reflector, and sites that speak BGP and OSPF to them.
+
+    left -- [ce west] --BGP-- [pe1] ---- [pe2] --OSPF-- [ce east] -- right
+"""
+
+import os
+import re
+import signal
+
+import pytest
+from frr import kill_and_await_restart
+from savin_lab import wait_for
+from traffic import Server, capture, label_stack, who_answers
+
+OSPF_LINK = "interface-type p2p hello-interval 1 dead-interval 8"
+
+
+def pe(n):
+    return f"""
+set interfaces lo0 unit 0 family inet address 192.0.2.{n}/32
+set interfaces ge-0/0/0 unit 0 family inet address 10.0.0.{n}/24
+set interfaces ge-0/0/0 unit 0 family mpls
+set interfaces ge-0/0/1 unit 0 family inet address 10.{n}.0.1/24
+set interfaces fxp0 unit 0 family inet address 192.168.9.{n}/24
+set routing-options static route 0.0.0.0/0 next-hop 192.168.9.254
+set routing-options autonomous-system 4200000000
+set protocols ospf area 0 interface all {OSPF_LINK}
+set protocols ospf area 0 interface all authentication md5 1 key core
+set protocols ospf area 0 interface fxp0.0 disable
+set protocols ldp interface ge-0/0/0.0 hello-interval 1 hold-time 8
+set protocols ldp interface lo0.0
+set protocols mpls interface all
+set protocols bgp group mesh type internal local-address 192.0.2.{n}
+set protocols bgp group mesh family inet-vpn unicast
+set protocols bgp group mesh neighbor 192.0.2.{3 - n}
+set routing-instances tenant instance-type vrf
+set routing-instances tenant interface ge-0/0/1.0
+set routing-instances tenant route-distinguisher 192.0.2.{n}:1
+set routing-instances tenant vrf-target export target:4200000000L:{n}
+set routing-instances tenant vrf-target import target:4200000000L:{3 - n}
+set policy-options policy-statement vpn-routes from protocol bgp
+set policy-options policy-statement vpn-routes then accept
+"""
+
+
+PE1 = pe(1) + """
+set routing-instances tenant protocols bgp group site peer-as 65001 neighbor 10.1.0.2
+"""
+PE2 = pe(2) + f"""
+set routing-instances tenant protocols ospf area 0 interface ge-0/0/1.0 {OSPF_LINK}
+set routing-instances tenant protocols ospf export vpn-routes
+"""
+CE = f"""
+set interfaces ge-0/0/0 unit 0 family inet address 10.1.0.2/24
+set interfaces ge-0/0/1 unit 0 family inet address 172.16.1.1/24
+set interfaces ge-0/0/2 unit 0 family inet address 10.2.0.2/24
+set interfaces ge-0/0/3 unit 0 family inet address 172.16.2.1/24
+set policy-options policy-statement direct from protocol direct
+set policy-options policy-statement direct then accept
+set routing-instances west instance-type virtual-router
+set routing-instances west interface ge-0/0/0.0
+set routing-instances west interface ge-0/0/1.0
+set routing-instances west routing-options autonomous-system 65001
+set routing-instances west protocols bgp group pe peer-as 4200000000 export direct
+set routing-instances west protocols bgp group pe neighbor 10.1.0.1
+set routing-instances east instance-type virtual-router
+set routing-instances east interface ge-0/0/2.0
+set routing-instances east interface ge-0/0/3.0
+set routing-instances east protocols ospf area 0 interface ge-0/0/2.0 {OSPF_LINK}
+set routing-instances east protocols ospf area 0 interface ge-0/0/3.0 passive
+"""
+
+
+@pytest.fixture(scope="module")
+def net(shared_lab):
+    lab = shared_lab
+    lab.router("pe1", PE1, {"fxp0": "oob", "ge-0/0/0": "core", "ge-0/0/1": "west"})
+    lab.router("pe2", PE2, {"fxp0": "oob", "ge-0/0/0": "core", "ge-0/0/1": "east"})
+    lab.router("ce", CE, {"ge-0/0/0": "west", "ge-0/0/1": "left",
+                          "ge-0/0/2": "east", "ge-0/0/3": "right"})
+    lab.host("left", "left", ["172.16.1.2/24"], ["172.16.1.1"])
+    with Server(lab.host("right", "right", ["172.16.2.2/24"], ["172.16.2.1"]), "right"):
+        yield lab.wait_until_ready()
+
+
+def await_traffic(net, flowing=True):
+    wait_for(lambda: bool(who_answers(net.hosts["left"], "172.16.2.2", seconds=1)) == flowing,
+             f"traffic to {'flow' if flowing else 'stop'}", 90)
+
+
+@pytest.fixture
+def pe1(net):
+    await_traffic(net)
+    return net.routers["pe1"]
+
+
+def flaps(router):
+    return re.findall(r"(\d+) +\S+ Establ", router.cli("show bgp summary"))
+
+
+def test_adjacent_pes_use_one_label(net, pe1):
+    with capture(pe1, pe1.interfaces["ge-0/0/0"]) as frames:
+        await_traffic(net)
+    assert {len(label_stack(frame)) for frame in frames if label_stack(frame)} == {1}
+
+
+@pytest.mark.parametrize("router, command, pattern", [
+    ("pe1", "show route table tenant 172.16.2.2", r"via ge-0/0/0.0, Push \d+\n"),
+    ("pe1", "show route table tenant protocol bgp", r"from 10.1.0.2\n +AS path: 65001 I"),
+    ("pe1", "show route table bgp.l3vpn.0", r"\n192.0.2.2:1:172.16.2.0/24\n"),
+    ("pe1", "show route table inet.3", r"192.0.2.2/32 +\*\[LDP/9\]"),
+    ("pe1", "show route table mpls.0", r"to table tenant.inet.0, Pop"),
+    ("pe1", "show route summary", r"tenant.inet.0: 5 destinations"),
+    ("pe1", "show ldp neighbor", r"10.0.0.2 +ge-0/0/0.0 +192.0.2.2:0"),
+    ("pe1", "show ldp session", r"192.0.2.2 +Operational"),
+    ("pe1", "show bgp summary instance tenant", r"65001 .* Establ\n  tenant.inet.0: \d/2/2/0"),
+    ("pe2", "show ospf neighbor instance tenant", r"10.2.0.2 +ge-0/0/1.0 +Full"),
+    ("pe2", "show ospf interface", r"ge-0/0/0.0 +PtToPt +0.0.0.0"),
+    ("ce", "show route table east 172.16.1.0/24 exact", r"\[OSPF/150\]"),
+])
+def test_a_show_command_has_its_line(net, pe1, router, command, pattern):
+    assert re.search(pattern, net.routers[router].cli(command))
+
+
+def test_an_edit_that_needs_no_reset_resets_nothing(pe1):
+    before = flaps(pe1)
+    pe1.configure('set protocols bgp group mesh description "the other PE"',
+                  "set routing-instances tenant protocols bgp export vpn-routes",
+                  "set protocols ospf area 0 interface all metric 5",
+                  "set routing-instances other instance-type vrf route-distinguisher 1:1",
+                  "set routing-instances other vrf-target target:4200000000L:2")
+    wait_for(lambda: "172.16.2.0/24" in pe1.cli("show route table other"), "the new VRF's import")
+    pe1.configure("rollback 1")
+    assert flaps(pe1) == before and len(before) == 2
+    assert " Full " in pe1.cli("show ospf neighbor")
+
+
+def test_vrfs_of_one_pe_do_not_import_from_each_other(pe1):
+    pe1.configure("set policy-options community first members target:4200000000L:1",
+                  "set policy-options community second members target:4200000000L:2",
+                  "set policy-options policy-statement both from community [ first second ]",
+                  "set policy-options policy-statement both then accept",
+                  "set routing-instances other instance-type vrf route-distinguisher 1:1",
+                  "set routing-instances other vrf-import both")
+    wait_for(lambda: "172.16.2.0/24" in pe1.cli("show route table other"), "the remote route")
+    assert "172.16.1.0/24" not in pe1.cli("show route table other")
+    pe1.configure("rollback 1")
+
+
+def test_a_vrf_policy_chooses_what_is_exported(net, pe1):
+    policy = "set policy-options policy-statement out"
+    pe1.configure("set policy-options community ours members target:4200000000L:1",
+                  f"{policy} from protocol direct", f"{policy} then community add ours",
+                  f"{policy} then metric 7", f"{policy} then accept",
+                  "set routing-instances tenant vrf-export out")
+    await_traffic(net, flowing=False)
+    wait_for(lambda: "MED 7" in net.routers["pe2"].cli("show route 10.1.0.0/24"), "the subnet")
+    pe1.configure(f"{policy} from protocol bgp")
+    await_traffic(net)
+    pe1.configure("rollback 2")
+
+
+@pytest.mark.parametrize("statement", ["routing-instances tenant", "protocols bgp",
+                                       "protocols ldp", "interfaces ge-0/0/0"])
+def test_vpn_routes_return_with_what_was_deleted(net, pe1, statement):
+    pe1.configure(f"delete {statement}")
+    await_traffic(net, flowing=False)
+    pe1.configure("rollback 1")
+    await_traffic(net)
+
+
+def test_vpn_routes_return_after_a_clear(net, pe1):
+    before = flaps(pe1)
+    pe1.cli("clear bgp neighbor 192.0.2.2")
+    wait_for(lambda: len(now := flaps(pe1)) == 2 and now != before, "a new session")
+    assert pe1.try_cli("clear bgp neighbor 192.0.2.77").returncode
+
+
+def test_vpn_routes_return_after_frr_and_fwdd_die(net, pe1):
+    kill_and_await_restart(pe1, "ldpd")
+    os.kill(net.routers["pe2"].pids("savin-fwdd")[0], signal.SIGKILL)
+    wait_for(lambda: "Push" in pe1.cli("show route table tenant"), "the VPN routes", 90)
+    await_traffic(net)
