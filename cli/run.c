@@ -1,6 +1,7 @@
 #include "cli/run.h"
 
 #include "cli/actions/action.h"
+#include "cli/actions/password.h"
 #include "cli/complete.h"
 #include "cli/rpc/problem.h"
 #include "cli/rpc/request.h"
@@ -43,6 +44,8 @@ bool point_at(const struct shell *shell, const char *text, size_t offset, const 
 	unsigned indent = shell->prompt ? text_width(shell->prompt, -1) : 0;
 	unsigned width = shell->terminal.width ?: UINT_MAX;
 
+	if (!shell->prompt && password_is_in(text))
+		return complain("%s\n", message);
 	/* The caret can use the line on the screen only if that is one plain row. */
 	if (!shell->prompt || indent + text_width(text, -1) >= width || strchr(text, '\t')) {
 		complain("%s\n", flat);

@@ -77,15 +77,27 @@ static char *obtain(struct shell *shell, const struct phrase *phrase, unsigned k
 	                 : ask_twice(&shell->terminal);
 }
 
+/* The index of the keyword, or the end of the phrase. */
+static unsigned find_keyword(struct shell *shell, const struct phrase *phrase)
+{
+	unsigned index = phrase->next;
+
+	for (; index < phrase->end; index++) {
+		const struct word *word = line_word(phrase->line, index);
+
+		/* Even where it is misplaced, it must not be stored as an unknown statement. */
+		if (is_keyword(word) && (g_str_has_prefix(word->text, PLAIN_KEYWORD) ||
+		                         password_may_follow(shell, phrase, index)))
+			break;
+	}
+	return index;
+}
+
 char *password_hash_in_rest(struct shell *shell, const struct phrase *phrase)
 {
-	unsigned keyword = phrase->next;
-
-	while (keyword < phrase->end && !(is_keyword(line_word(phrase->line, keyword)) &&
-	                                  password_may_follow(shell, phrase, keyword)))
-		keyword++;
-
+	unsigned keyword = find_keyword(shell, phrase);
 	g_autofree char *path = line_slice(phrase->line, phrase->next, keyword);
+
 	if (keyword == phrase->end)
 		return g_steal_pointer(&path);
 

@@ -150,12 +150,20 @@ void editor_start(struct editor *editor)
 	stifle_history(HISTORY_LINES);
 }
 
+static int line_width(const struct editor *editor)
+{
+	/* On a dumb terminal readline would scroll sideways, and a tool would miss its echo. */
+	bool scrolls = g_str_equal(rl_variable_value("horizontal-scroll-mode"), "on");
+
+	return scrolls || !editor->terminal->width ? WIDEST_SCREEN : (int)editor->terminal->width;
+}
+
 char *editor_read_line(struct editor *editor, const char *prompt)
 {
 	g_autofree char *safe = printable(prompt);
 
 	editor->in_paste = editor->more_was_waiting = terminal_has_input(editor->terminal, 0);
-	rl_set_screen_size(0, editor->terminal->width ?: WIDEST_SCREEN);
+	rl_set_screen_size(0, line_width(editor));
 	return readline(safe);
 }
 

@@ -12,9 +12,9 @@ UP = "\x1b[A"
 
 
 class Terminal(pexpect.spawn):
-    def __init__(self, router, rows=24, columns=200):
+    def __init__(self, router, columns=200, kind="vt100"):
         super().__init__("savin", ["cli", "--dir", str(router.dir)], encoding="utf-8", timeout=60,
-                         dimensions=(rows, columns), env={**os.environ, "TERM": "vt100"})
+                         dimensions=(24, columns), env={**os.environ, "TERM": kind})
         self.delaybeforesend = None
         self.prompt()
 

@@ -155,3 +155,9 @@ def test_a_plain_text_password_is_hashed(router):
     again = subprocess.check_output(["openssl", "passwd", "-6", "-salt", stored[2],
                                      "Open sesame 1"], text=True)
     assert again.strip() == stored[1]
+
+
+@pytest.mark.parametrize("path", ["system login user alice", "interfaces lo0 unit x"])
+def test_a_misplaced_password_is_neither_stored_nor_repeated(router, path):
+    result = router.try_cli("configure", f"set {path} plain-text-password-value Opensesame1", "show")
+    assert "host-name r1" in result.stdout and "sesame" not in result.stdout + result.stderr

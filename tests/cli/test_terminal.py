@@ -206,6 +206,11 @@ def test_what_netmiko_waits_for(open_terminal):
     assert terminal.wait() == 0
 
 
+def test_a_dumb_terminal_echoes_a_long_line_whole(open_terminal):
+    line = f"show version | except {'x' * 100}"
+    open_terminal(columns=80, kind="dumb").type(f"{line}\n", f"{line}\r\nHostname")
+
+
 def test_the_terminal_is_left_as_it_was(router):
     script = f"stty -g; savin cli --dir {router.dir} -c 'ping 10.9.9.9'; stty -g"
     with pexpect.spawn("bash", ["-c", f"trap : INT; {script}"], encoding="utf-8") as shell:
