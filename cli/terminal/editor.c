@@ -153,7 +153,7 @@ void editor_start(struct editor *editor)
 static int line_width(const struct editor *editor)
 {
 	/* On a dumb terminal readline would scroll sideways, and a tool would miss its echo. */
-	bool scrolls = g_str_equal(rl_variable_value("horizontal-scroll-mode"), "on");
+	bool scrolls = !rl_get_termcap("up");
 
 	return scrolls || !editor->terminal->width ? WIDEST_SCREEN : (int)editor->terminal->width;
 }

@@ -159,5 +159,6 @@ def test_a_plain_text_password_is_hashed(router):
 
 @pytest.mark.parametrize("path", ["system login user alice", "interfaces lo0 unit x"])
 def test_a_misplaced_password_is_neither_stored_nor_repeated(router, path):
-    result = router.try_cli("configure", f"set {path} plain-text-password-value Opensesame1", "show")
+    result = router.try_cli("configure", f"set {path} plain-text-password-value Opensesame1",
+                            "show")
     assert "host-name r1" in result.stdout and "sesame" not in result.stdout + result.stderr

@@ -97,7 +97,8 @@ def test_history_and_emacs_keys(terminal):
     assert "Current directory" in terminal.run(CTRL_R + "direc")
     assert "Hostname" in terminal.run(f"version junk{CTRL_W}{CTRL_A}show {CTRL_E}| match host")
     assert "Hostname" in terminal.run(f"junk{CTRL_U}more{CTRL_A}{CTRL_K}show version")
-    assert re.fullmatch(r"\d\d:\d\d:\d\d -- show cli history 1\n", terminal.run("show cli history 1"))
+    assert re.fullmatch(r"\d\d:\d\d:\d\d -- show cli history 1\n",
+                        terminal.run("show cli history 1"))
 
 
 def test_ctrl_c_drops_the_line_and_ends_a_command(terminal):
