@@ -1,0 +1,223 @@
+/* A provider edge and a core router. */
+#include "tests/rig/networks.h"
+
+#define QUERY udp("10.0.0.2:1024", "10.1.0.2:53")
+#define PROBE(...) udp("10.0.0.2:1024", "10.1.0.2:53", __VA_ARGS__)
+#define NEXT_LINK "ge-0/0/1.0"
+
+START_TEST(a_flow_is_pushed_out_and_popped_back)
+{
+	start_provider_edge();
+	for (unsigned round = 0; round < 3; round++) {
+		struct sample *out = expect_passed(BLUE, QUERY, CORE);
+		assert_is(out, "[100 201] udp 10.0.0.2:1024 > 10.1.0.2:53");
+		ck_assert_str_eq(out->neighbour, "192.168.0.2");
+		ck_assert(ttl_of(out) == 63 && out->label_ttl == 63);
+
+		struct sample *reply = for_tenant("blue", reply_to(out));
+		reply->label_ttl = 40;
+		struct sample *back = expect_passed(CORE, reply, BLUE);
+		assert_is(back, "udp 10.1.0.2:53 > 10.0.0.2:1024");
+		ck_assert_str_eq(back->neighbour, "10.0.0.2");
+		ck_assert_uint_eq(ttl_of(back), 39);
+	}
+	assert_sessions(1);
+}
+
+START_TEST(the_same_tuple_in_another_vrf_is_not_a_reply)
+{
+	start_provider_edge();
+	struct sample *out = expect_passed(BLUE, QUERY, CORE);
+	expect_dropped(CORE, for_tenant("red", reply_to(out)), DROP_POLICY_DENY);
+	expect_dropped(CORE, for_tenant("red", time_exceeded("10.1.0.9", out)),
+	               DROP_ICMP_NO_SESSION);
+	assert_is(expect_passed(RED, QUERY, CORE), "[100 202] udp 10.0.0.2:1024 > 10.1.0.2:53");
+	expect_passed(CORE, for_tenant("red", reply_to(out)), RED);
+	expect_passed(CORE, for_tenant("blue", reply_to(out)), BLUE);
+}
+
+START_TEST(a_deleted_policy_stops_its_tenant_only)
+{
+	start_provider_edge();
+	expect_passed(BLUE, QUERY, CORE);
+	expect_passed(RED, QUERY, CORE);
+	rig_commit("delete security policies from-zone blue-site to-zone blue-vpn\n");
+	expect_dropped(CORE, for_tenant("blue", reply_to(QUERY)), DROP_POLICY_DENY);
+	expect_dropped(BLUE, QUERY, DROP_POLICY_DENY);
+	expect_passed(CORE, for_tenant("red", reply_to(QUERY)), RED);
+	rig_commit(PERMIT("blue-site", "blue-vpn"));
+	expect_passed(BLUE, QUERY, CORE);
+}
+
+START_TEST(labels_need_family_mpls_and_the_right_vlan)
+{
+	start_provider_edge();
+	expect_dropped(BLUE, for_tenant("red", QUERY), DROP_FAMILY_OFF);
+	expect_dropped(CORE, labelled(QUERY, 999), DROP_UNKNOWN_LABEL);
+	expect_dropped(CORE, labelled(QUERY, rig_table_label("red"), 999), DROP_BAD_LABELS);
+
+	g_autoptr(GByteArray) frame = rig_frame(BLUE, QUERY);
+	frame->data[15] = 11;
+	ck_assert_uint_eq(rig_send_frame(0, frame), 0);
+	ck_assert_uint_eq(rig_counters().drops[DROP_NO_UNIT], 1);
+	frame->data[15] = 10;
+	frame->data[5]++;
+	ck_assert_uint_eq(rig_send_frame(0, frame), 0);
+	ck_assert_uint_eq(rig_counters().drops[DROP_OTHER_MAC], 1);
+}
+
+START_TEST(adjacent_edges_use_one_label_and_explicit_null_is_popped)
+{
+	start_provider_edge();
+	rig_labelled_route("blue", "10.1.0.0/16", CORE, "192.168.0.2", LABELS(201));
+	assert_is(expect_passed(BLUE, QUERY, CORE), "[201] udp 10.0.0.2:1024 > 10.1.0.2:53");
+	expect_passed(CORE, labelled(reply_to(QUERY), 0, rig_table_label("blue")), BLUE);
+}
+
+START_TEST(sixteen_labels_are_pushed)
+{
+	start_provider_edge();
+	rig_labelled_route("blue", "10.1.0.0/16", CORE, "192.168.0.2",
+	                   LABELS(21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36));
+	assert_is(expect_passed(BLUE, QUERY, CORE), "[21 22 23 24 25 26 27 28 29 30 31 32 33 34 35 "
+	                                            "36] udp 10.0.0.2:1024 > 10.1.0.2:53");
+}
+
+START_TEST(a_vrf_with_no_zone_has_the_core_units)
+{
+	start_provider_edge();
+	rig_commit("delete security zones security-zone blue-vpn vrf\n");
+	expect_dropped(BLUE, QUERY, DROP_POLICY_DENY);
+	rig_commit(PERMIT("blue-site", "core"));
+	expect_passed(BLUE, QUERY, CORE);
+	expect_passed(CORE, for_tenant("blue", reply_to(QUERY)), BLUE);
+}
+
+START_TEST(a_label_is_no_way_round_the_policies)
+{
+	start_firewall();
+	rig_commit("set interfaces ge-0/0/1 unit 0 family mpls\n");
+	rig_label(300, LAN, "10.0.0.9", NULL, 0);
+	expect_dropped(WAN, labelled(udp("198.51.100.1:1", "10.0.0.2:2"), 300), DROP_POLICY_DENY);
+}
+
+START_TEST(the_core_swaps_and_pops)
+{
+	start_core_router();
+	rig_label(100, NEXT_LINK, "192.168.1.2", LABELS(110));
+	rig_label(101, NEXT_LINK, "192.168.1.2", NULL, 0);
+
+	struct sample *out = expect_passed(CORE, labelled(QUERY, 100, 201), NEXT_LINK);
+	assert_is(out, "[110 201] udp 10.0.0.2:1024 > 10.1.0.2:53");
+	ck_assert(out->label_ttl == 63 && ttl_of(out) == 64);
+	out = expect_passed(CORE, labelled(QUERY, 101, 201), NEXT_LINK);
+	assert_is(out, "[201] udp 10.0.0.2:1024 > 10.1.0.2:53");
+	ck_assert_uint_eq(out->label_ttl, 63);
+	out = expect_passed(CORE, labelled(QUERY, 101), NEXT_LINK);
+	assert_is(out, "udp 10.0.0.2:1024 > 10.1.0.2:53");
+	ck_assert_uint_eq(ttl_of(out), 63);
+	assert_is(expect_passed(CORE, labelled(QUERY, 100), NEXT_LINK),
+	          "[110] udp 10.0.0.2:1024 > 10.1.0.2:53");
+	assert_sessions(0);
+}
+
+START_TEST(seventeen_labels_are_too_many)
+{
+	const uint32_t labels[17] = {100};
+
+	start_core_router();
+	rig_label(100, NEXT_LINK, "192.168.1.2", LABELS(110));
+	expect_passed(CORE, with_labels(QUERY, labels, 16), NEXT_LINK);
+	expect_dropped(CORE, with_labels(QUERY, labels, 17), DROP_BAD_LABELS);
+	rig_label(100, NEXT_LINK, "192.168.1.2", LABELS(110, 111));
+	expect_dropped(CORE, with_labels(QUERY, labels, 16), DROP_BAD_LABELS);
+}
+
+START_TEST(a_router_with_no_security_keeps_no_state)
+{
+	start_core_router();
+	expect_passed(CORE, tcp("192.168.0.2:1", "192.168.1.2:2", .flags = TH_ACK), NEXT_LINK);
+	expect_passed(CORE, syn("192.168.0.2:1", "192.168.1.1:179"), "tap " CORE);
+	expect_passed(CORE,
+	              fragment_of(udp("192.168.0.2:1", "192.168.1.2:2", .size = 200), 1, 64, 128),
+	              NEXT_LINK);
+	assert_is(expect_answered(CORE, udp("192.168.0.2:1", "10.9.9.9:2"), DROP_NO_ROUTE, CORE),
+	          "no-route 192.168.0.1 > 192.168.0.2 (udp 192.168.0.2:1 > 10.9.9.9:2)");
+	assert_sessions(0);
+}
+
+START_TEST(traceroute_hears_from_both_edges)
+{
+	start_provider_edge();
+	assert_is(expect_answered(BLUE, PROBE(.ttl = 1), DROP_TTL_EXPIRED, BLUE),
+	          "time-exceeded 10.0.0.1 > 10.0.0.2 (udp 10.0.0.2:1024 > 10.1.0.2:53)");
+
+	struct sample *inbound = for_tenant("blue", reply_to(QUERY));
+	inbound->label_ttl = 1;
+	assert_is(expect_answered(CORE, inbound, DROP_TTL_EXPIRED, CORE),
+	          "[100 201] time-exceeded 10.0.0.1 > 10.1.0.2 (udp 10.1.0.2:53 > 10.0.0.2:1024)");
+}
+
+START_TEST(the_core_sends_its_errors_along_the_path)
+{
+	struct sample *probe = labelled(QUERY, 100, 201);
+
+	start_core_router();
+	rig_label(100, NEXT_LINK, "192.168.1.2", NULL, 0);
+	probe->label_ttl = 1;
+	assert_is(expect_answered(CORE, probe, DROP_TTL_EXPIRED, NEXT_LINK),
+	          "[201] time-exceeded 192.168.0.1 > 10.0.0.2 (udp 10.0.0.2:1024 > 10.1.0.2:53)");
+	assert_is(expect_answered(CORE,
+	                          labelled(PROBE(.size = 1500, .dont_fragment = true), 100, 201),
+	                          DROP_TOO_BIG, NEXT_LINK),
+	          "[201] too-big 1496 192.168.0.1 > 10.0.0.2 (udp 10.0.0.2:1024 > 10.1.0.2:53)");
+}
+
+START_TEST(the_far_edge_turns_a_core_error_round_and_the_near_one_delivers_it)
+{
+	start_provider_edge();
+	struct sample *far = time_exceeded("192.168.0.2", udp("10.1.0.2:5", "10.0.0.2:6"));
+	assert_is(expect_passed(CORE, for_tenant("red", far), CORE),
+	          "[100 202] time-exceeded 192.168.0.2 > 10.1.0.2 (udp 10.1.0.2:5 > 10.0.0.2:6)");
+
+	struct sample *out = expect_passed(BLUE, QUERY, CORE);
+	expect_passed(CORE, for_tenant("blue", time_exceeded("192.168.0.2", out)), BLUE);
+}
+
+START_TEST(too_big_for_the_labels_is_told_in_the_right_vrf)
+{
+	start_provider_edge();
+	expect_passed(RED, PROBE(.size = 1492, .dont_fragment = true), CORE);
+	assert_is(
+		expect_answered(RED, PROBE(.size = 1493, .dont_fragment = true), DROP_TOO_BIG, RED),
+		"too-big 1492 10.0.0.1 > 10.0.0.2 (udp 10.0.0.2:1024 > 10.1.0.2:53)");
+	rig_commit("set interfaces ge-0/0/3 mtu 9192\nset interfaces ge-0/0/0 mtu 9192\n");
+	ck_assert_uint_eq(expect_passed(RED, PROBE(.size = 9000), CORE)->size, 9000);
+}
+
+START_TEST(a_full_packet_is_fragmented_under_the_labels)
+{
+	struct sample *whole = PROBE(.size = 1500);
+
+	start_provider_edge();
+	ck_assert_uint_eq(rig_send(BLUE, whole), 2);
+	assert_is(rig.output->pdata[1], "[100 201] fragment 10.0.0.2 > 10.1.0.2");
+	ck_assert_uint_le(((struct sample *)rig.output->pdata[0])->size, 1492);
+	ck_assert_mem_eq(payload_of(reassembled(rig.output)), payload_of(whole), 1480);
+}
+
+int main(void)
+{
+	return RIG_TESTS(a_flow_is_pushed_out_and_popped_back,
+	                 the_same_tuple_in_another_vrf_is_not_a_reply,
+	                 a_deleted_policy_stops_its_tenant_only,
+	                 labels_need_family_mpls_and_the_right_vlan,
+	                 adjacent_edges_use_one_label_and_explicit_null_is_popped,
+	                 sixteen_labels_are_pushed, a_vrf_with_no_zone_has_the_core_units,
+	                 a_label_is_no_way_round_the_policies, the_core_swaps_and_pops,
+	                 seventeen_labels_are_too_many, a_router_with_no_security_keeps_no_state,
+	                 traceroute_hears_from_both_edges, the_core_sends_its_errors_along_the_path,
+	                 the_far_edge_turns_a_core_error_round_and_the_near_one_delivers_it,
+	                 too_big_for_the_labels_is_told_in_the_right_vrf) |
+	       RIG_TESTS_IN(AF_INET, a_full_packet_is_fragmented_under_the_labels);
+}
