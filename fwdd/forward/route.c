@@ -2,9 +2,15 @@
 
 #define MAX_TABLES 8
 
+/* During a commit, the FIB may still have a unit that is gone, or in its old instance. */
+static bool is_units_hop(const struct next_hop *hop, const struct unit *unit)
+{
+	return unit && unit->instance->id == hop->instance;
+}
+
 enum drop_reason hop_check(const struct next_hop *hop, const struct unit *unit, int family)
 {
-	if (!unit || unit->port == PORT_ABSENT || unit->disabled)
+	if (!is_units_hop(hop, unit) || unit->port == PORT_ABSENT || unit->disabled)
 		return DROP_NO_ROUTE;
 	if (hop->label_count || family == AF_MPLS)
 		return unit->mpls ? DROP_NONE : DROP_FAMILY_OFF;
@@ -19,7 +25,7 @@ static enum drop_reason settle(const struct snapshot *snapshot, int family, stru
 		return hop_check(route->hop, route->unit, family);
 	case HOP_LOCAL:
 		route->unit = snapshot_unit(snapshot, route->hop->unit);
-		return route->unit ? DROP_NONE : DROP_NO_ROUTE;
+		return is_units_hop(route->hop, route->unit) ? DROP_NONE : DROP_NO_ROUTE;
 	case HOP_BROADCAST:
 		return DROP_MARTIAN;
 	default:

@@ -50,7 +50,7 @@
           <leaf-list name="next-hop" type="name" help="Address of a neighbour, or a unit"/>
           <flag name="discard" help="Drop packets silently"/>
           <flag name="reject" help="Drop packets and tell their sender"/>
-          <leaf name="next-table" type="name" fate="unsupported"
+          <leaf name="next-table" type="name"
                 help="Look packets up again in this table"/>
         </choice>
         <list name="qualified-next-hop" order="entered" help="A next hop with a rank of its own">

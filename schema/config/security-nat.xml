@@ -1,6 +1,6 @@
 <schema>
   <define name="nat">
-    <container name="nat" fate="unsupported" complete="true" help="Address and port translation">
+    <container name="nat" complete="true" help="Address and port translation">
       <container name="source" help="Translate where flows come from">
         <list name="pool" order="entered" help="Addresses to translate to">
           <key type="name" help="Pool name"/>

@@ -5,7 +5,7 @@
       <list name="security-zone" order="entered" complete="true" help="A zone">
         <key type="name" help="Zone name"/>
         <leaf name="description" type="text" fate="inert" help="Text that describes the zone"/>
-        <flag name="tcp-rst" fate="unsupported" help="Reset TCP that has no session and is not a SYN"/>
+        <flag name="tcp-rst" help="Reset TCP that has no session and is not a SYN"/>
         <container name="address-book" help="Addresses that this zone alone sees">
           <use name="addresses"/>
         </container>

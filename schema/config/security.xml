@@ -65,7 +65,7 @@
 
   <define name="flow">
     <container name="flow" help="Sessions">
-      <container name="aging" fate="unsupported" help="Free idle sessions early when the table is nearly full">
+      <container name="aging" help="Free idle sessions early when the table is nearly full">
         <leaf name="early-ageout" type="uint" range="1..65535" help="Idle seconds; 20 by default"/>
         <leaf name="low-watermark" type="uint" range="0..100" help="Percentage of the table at which to stop"/>
         <leaf name="high-watermark" type="uint" range="0..100" help="Percentage of the table at which to start"/>
@@ -75,18 +75,18 @@
               help="Percentage of the table that they may take; 10 by default"/>
       </container>
       <container name="tcp-mss" help="Lower the segment size that TCP offers">
-        <container name="all-tcp" fate="unsupported" help="In all TCP">
+        <container name="all-tcp" help="In all TCP">
           <leaf name="mss" type="uint" range="64..65535" mandatory="true" help="Largest segment"/>
         </container>
         <inert names="gre-in gre-out ipsec-vpn"/>
       </container>
       <container name="tcp-session" help="How strictly TCP is followed">
-        <flag name="rst-invalidate-session" fate="unsupported" help="End a session at once on a reset"/>
-        <flag name="fin-invalidate-session" fate="unsupported" help="End a session at once when both sides have closed"/>
-        <flag name="no-syn-check" fate="unsupported" help="Let a session start with any packet"/>
-        <flag name="strict-syn-check" fate="unsupported" help="Drop data until the handshake is complete"/>
-        <flag name="no-sequence-check" fate="unsupported" help="Do not check sequence numbers"/>
-        <leaf name="tcp-initial-timeout" type="uint" range="4..300" fate="unsupported"
+        <flag name="rst-invalidate-session" help="End a session at once on a reset"/>
+        <flag name="fin-invalidate-session" help="End a session at once when both sides have closed"/>
+        <flag name="no-syn-check" help="Let a session start with any packet"/>
+        <flag name="strict-syn-check" help="Drop data until the handshake is complete"/>
+        <flag name="no-sequence-check" help="Do not check sequence numbers"/>
+        <leaf name="tcp-initial-timeout" type="uint" range="4..300"
               help="Seconds for an unfinished handshake; 20 by default"/>
         <inert names="no-syn-check-in-tunnel rst-sequence-check"/>
         <unsupported names="maximum-window time-wait-state"/>

@@ -12,6 +12,13 @@
 #define ALLOW(zone, what)                                                                          \
 	"set security zones security-zone " zone " host-inbound-traffic " what "\n"
 
+#define NAT "set security nat "
+#define SOURCE_NAT(set, from, to, action)                                                          \
+	NAT "source rule-set " set " from " from "\n" NAT "source rule-set " set " to " to         \
+	    "\n" NAT "source rule-set " set " rule " set " match source-address 0.0.0.0/0\n" NAT   \
+	    "source rule-set " set " rule " set " then source-nat " action "\n"
+#define MASQUERADE SOURCE_NAT("out", "zone lan", "zone wan", "interface")
+
 /* THREE_ZONES, with a default route by 203.0.113.254, and all permitted from lan to wan. */
 void start_firewall(void);
 

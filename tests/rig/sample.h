@@ -31,8 +31,8 @@ struct recipe {
 	unsigned size; /* of the whole IP packet, which is padded to it */
 	const char *data;
 	bool dont_fragment;
-	bool reply; /* an echo reply */
-	uint8_t flags;
+	bool reply;    /* an echo reply */
+	uint8_t flags; /* from here on, TCP's */
 	uint32_t seq, ack;
 	uint16_t window, mss;
 	uint8_t scale;

@@ -179,7 +179,9 @@ static const char *kind_of(const struct sample *sample)
 	if (kind)
 		return kind->name;
 	if (protocol == IPPROTO_TCP)
-		return payload_of(sample)[13] & TH_RST ? "reset" : "tcp";
+		return sample->size - header_size_of(sample) > 13 && payload_of(sample)[13] & TH_RST
+		               ? "reset"
+		               : "tcp";
 	return protocol == IPPROTO_UDP ? "udp" : kept_printf("protocol %u", protocol);
 }
 

@@ -143,9 +143,8 @@ START_TEST(the_router_pings_across_the_vpn)
 
 START_TEST(a_unit_in_a_vrf_has_its_zone_for_the_router_too)
 {
-	struct sample *remote = for_tenant("blue", ping("10.1.0.2:7", "10.0.0.1"));
-
 	start_provider_edge();
+	struct sample *remote = for_tenant("blue", ping("10.1.0.2:7", "10.0.0.1"));
 	rig_commit(ALLOW("blue-site", "system-services ping"));
 	expect_passed(BLUE, ping("10.0.0.2:7", "10.0.0.1"), "tap " BLUE);
 	expect_dropped(RED, ping("10.0.0.2:7", "10.0.0.1"), DROP_HOST_INBOUND);

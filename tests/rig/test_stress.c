@@ -1,0 +1,199 @@
+/* Full tables, mass expiry, many workers, and damaged packets. */
+#include "tests/rig/networks.h"
+#include "tests/rig/sample_layout.h"
+
+#define BURST 64
+
+/* Sends a packet for each of `count` flows, which differ from `model` in their ports.
+ * Returns how many came out. */
+static unsigned send_flows(const char *from, const struct sample *model, unsigned count,
+                           bool replies)
+{
+	const struct sample *burst[BURST];
+	unsigned passed = 0;
+
+	for (unsigned i = 0; i < BURST; i++)
+		burst[i] = with_labels(model, model->labels, model->label_count);
+	for (unsigned i = 0; i < count; i++) {
+		put16(payload_of(burst[i % BURST]) + 2 * replies, i % 50000);
+		put16(payload_of(burst[i % BURST]) + 2 * !replies, 2000 + i / 50000);
+		if ((i + 1) % BURST == 0 || i + 1 == count)
+			passed += rig_send_burst(from, burst, i % BURST + 1);
+	}
+	return passed;
+}
+
+START_TEST(a_table_full_of_syns_spares_what_is_established)
+{
+	unsigned room = stress_size(3000, 300000);
+	struct sample *query = udp("10.0.0.3:1", "198.51.100.1:53");
+	struct sample *peering = syn("203.0.113.1:40000", "203.0.113.254:179");
+
+	rig_restart(room);
+	start_firewall();
+	rig_commit(ALLOW("lan", "protocols bgp"));
+	expect_passed(LAN, query, WAN);
+	unsigned passed = send_flows(LAN, syn("10.0.0.2:1", "198.51.100.1:2"), 2 * room, false);
+	ck_assert(passed < room && passed > room * 0.97);
+	ck_assert_uint_eq(rig_counters().drops[DROP_SESSIONS_FULL], 2 * room - passed);
+
+	expect_passed(WAN, reply_to(query), LAN);
+	expect_passed(LAN, syn("10.0.0.3:40000", "10.0.0.1:179"), "tap " LAN);
+	expect_passed("tap " WAN, peering, WAN);
+	expect_passed(WAN, reply_to(peering), "tap " WAN);
+	rig_wait(21);
+	assert_sessions(1);
+}
+
+START_TEST(a_nearly_full_table_ages_early)
+{
+	rig_restart(3000);
+	start_firewall();
+	rig_commit("set security flow aging early-ageout 5 high-watermark 80 low-watermark 40\n");
+	send_flows(LAN, udp("10.0.0.2:1", "198.51.100.1:2"), 1500, false);
+	rig_wait(10);
+	assert_sessions(1500);
+	send_flows(LAN, udp("10.0.0.3:1", "198.51.100.1:2"), 1200, false);
+	rig_wait(1);
+	ck_assert_uint_lt(rig_counters().sessions, 1300);
+	ck_assert_uint_eq(send_flows(WAN, udp("198.51.100.1:2", "10.0.0.3:1"), 1200, true), 1200);
+}
+
+START_TEST(mass_expiry_is_spread_over_turns)
+{
+	unsigned count = stress_size(10000, 1000000);
+
+	rig_restart(2 * count);
+	start_firewall();
+	ck_assert_uint_eq(send_flows(LAN, udp("10.0.0.2:1", "198.51.100.1:2"), count, false),
+	                  count);
+	rig.now_ms += 61000;
+
+	struct worker *worker = pipeline_worker(rig.pipeline, 0);
+	for (bool more = true; more;) {
+		uint64_t before = worker_counters(worker)->sessions;
+		worker_begin(worker, rig.snapshot, rig.now_ms);
+		more = worker_finish(worker);
+		ck_assert_uint_le(before - worker_counters(worker)->sessions, 256);
+	}
+	rig_settle();
+	assert_sessions(0);
+}
+
+START_TEST(flows_under_one_label_are_shared_evenly)
+{
+	unsigned count = stress_size(9000, 900000);
+
+	rig_restart(2 * count);
+	start_provider_edge();
+	rig_commit(PERMIT(
+		"blue-vpn",
+		"blue-site") "delete security policies from-zone blue-site to-zone blue-vpn\n");
+	ck_assert_uint_eq(
+		send_flows(CORE, for_tenant("blue", udp("10.1.0.2:1", "10.0.0.2:2")), count, false),
+		count);
+	ck_assert_uint_eq(send_flows(BLUE, udp("10.0.0.2:2", "10.1.0.2:1"), count, true), count);
+	for (unsigned i = 0; i < rig.workers; i++)
+		ck_assert_double_eq_tol(worker_counters(pipeline_worker(rig.pipeline, i))->sessions,
+		                        (double)count / rig.workers, count * 0.02);
+}
+
+START_TEST(the_index_keeps_every_flow_through_growth_and_churn)
+{
+	start_firewall();
+	rig_commit("set security flow drop-flow max-sessions 0\n");
+	for (unsigned round = 1; round <= 5; round++) {
+		const char *host = kept_printf("10.0.0.%u:1", 1 + round);
+		const char *gone = kept_printf("10.0.0.%u:1", 1 + round - MIN(round - 1, 3));
+
+		send_flows(LAN, udp(host, "198.51.100.1:2"), 1500 * round, false);
+		rig_wait(40);
+		ck_assert_uint_eq(send_flows(WAN, udp("198.51.100.1:2", host), 1600 * round, true),
+		                  1500 * round);
+		if (round > 3)
+			ck_assert_uint_eq(send_flows(WAN, udp("198.51.100.1:2", gone), 1500, true),
+			                  0);
+	}
+}
+
+static uint64_t packets_accounted_for(void)
+{
+	struct worker_counters counters = rig_counters();
+	uint64_t sum = counters.sent + counters.to_host;
+
+	for (enum drop_reason reason = 0; reason < DROP_REASON_COUNT; reason++)
+		sum += counters.drops[reason];
+	return sum;
+}
+
+static void send_damaged(unsigned port, const GByteArray *frame)
+{
+	uint64_t before = packets_accounted_for(), created = rig_counters().sessions_created;
+	uint64_t malformed =
+		rig_counters().drops[DROP_BAD_IP_HEADER] + rig_counters().drops[DROP_BAD_TRANSPORT];
+
+	rig_send_frame(port, frame);
+	rig_wait(2);
+	ck_assert_uint_gt(packets_accounted_for(), before);
+	if (rig_counters().drops[DROP_BAD_IP_HEADER] + rig_counters().drops[DROP_BAD_TRANSPORT] >
+	    malformed)
+		ck_assert_uint_eq(rig_counters().sessions_created, created);
+}
+
+/* The IPv4 checksum is mended, or it would be all that these test. */
+static void damage_each_byte(const char *unit, unsigned port, const struct sample *sample)
+{
+	static const uint8_t flips[] = {0x01, 0x02, 0x04, 0x08, 0x10, 0x20, 0x40, 0x80, 0xff};
+	g_autoptr(GByteArray) whole = rig_frame(unit, sample);
+
+	for (unsigned at = 0; at < whole->len; at++) {
+		for (unsigned i = 0; i <= G_N_ELEMENTS(flips); i++) {
+			g_autoptr(GByteArray) frame = g_byte_array_new_take(
+				g_memdup2(whole->data, whole->len), whole->len);
+			uint8_t *ip = frame->data + frame->len - sample->size;
+
+			if (i == G_N_ELEMENTS(flips))
+				g_byte_array_set_size(frame, at);
+			else
+				frame->data[at] ^= flips[i];
+			if (!is_inet6(sample)) {
+				put16(ip + 10, 0);
+				put16(ip + 10,
+				      ~ones_sum(ip, MIN((ip[0] & 0xfU) * 4, sample->size), 0));
+			}
+			send_damaged(port, frame);
+		}
+	}
+}
+
+START_TEST(every_damaged_packet_is_accounted_for)
+{
+	struct sample *query = udp("10.0.0.2:1024", "10.1.0.2:53", .size = 64);
+
+	start_provider_edge();
+	rig_commit(ALLOW("blue-site", "system-services all") PERMIT(
+		"blue-vpn", "blue-site") "set security flow tcp-mss all-tcp mss 1300\n" NAT
+	                                 "source pool one address 10.0.0.99/32\n" SOURCE_NAT(
+						 "out", "zone blue-site", "zone blue-vpn",
+						 "pool one"));
+	rig_label(100, CORE, "192.168.0.2", NULL, 0);
+	damage_each_byte(BLUE, 0, query);
+	damage_each_byte(
+		CORE, 3,
+		for_tenant("blue", time_exceeded("10.1.0.9", expect_passed(BLUE, query, CORE))));
+	damage_each_byte(BLUE, 0, syn("10.0.0.2:1024", "10.1.0.2:80", .mss = 1460, .scale = 7));
+	damage_each_byte(BLUE, 0, ping("10.0.0.2:7", "10.0.0.1"));
+	damage_each_byte(BLUE, 0, fragment_of(query, 1, 0, 16));
+	damage_each_byte(BLUE, 0, with_header(query, IPPROTO_DSTOPTS, "\x01\0\1\4\0\0\0", 8));
+	damage_each_byte(CORE, 3, labelled(query, 100, 201));
+	damage_each_byte(CORE, 3, labelled(query, 100));
+}
+
+int main(void)
+{
+	return RIG_TESTS(a_table_full_of_syns_spares_what_is_established,
+	                 a_nearly_full_table_ages_early, mass_expiry_is_spread_over_turns,
+	                 flows_under_one_label_are_shared_evenly,
+	                 the_index_keeps_every_flow_through_growth_and_churn,
+	                 every_damaged_packet_is_accounted_for);
+}
