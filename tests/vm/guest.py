@@ -5,9 +5,11 @@ import os
 import re
 import socket
 import subprocess
+import termios
 from pathlib import Path
 
 import pexpect
+from pexpect.fdpexpect import fdspawn
 
 IMAGE = Path(__file__).parents[2] / "image"
 # Emulation on a busy machine is slow. Nothing waits this long unless it fails.
@@ -25,9 +27,12 @@ class Terminal:
     """A program on a pseudo-terminal. A failed test shows all that it printed."""
 
     def __init__(self, namespace, *command):
-        with namespace.entered():
-            self.child = pexpect.spawn("setpriv", ["--pdeathsig", "KILL", *map(str, command)],
-                                       timeout=PATIENCE, encoding="utf-8", codec_errors="replace")
+        ours, theirs = os.openpty()
+        termios.tcsetwinsize(ours, (1000, 200))
+        self.process = namespace.spawn("setsid", "--ctty", *map(str, command),
+                                       stdin=theirs, stdout=theirs, stderr=theirs)
+        os.close(theirs)
+        self.child = fdspawn(ours, timeout=PATIENCE, encoding="utf-8", codec_errors="replace")
         self.child.logfile_read = self
 
     def write(self, text):
@@ -63,7 +68,9 @@ class Terminal:
         self.commit()
 
     def close(self):
-        self.child.close(force=True)
+        self.process.kill()
+        self.process.wait()
+        self.child.close()
 
     def __enter__(self):
         return self
@@ -85,13 +92,14 @@ class Guest(Terminal):
         super().__init__(*self._command)
 
     def cut_power(self):
-        self.child.kill(9)
-        self.read_until(pexpect.EOF)
+        self.close()
 
     def press_power_button(self):
         """Returns once the machine is off."""
         self.control("system_powerdown")
+        self.read_until("Savin has stopped")
         self.read_until(pexpect.EOF)
+        assert self.process.wait() == 0
 
     def log_in(self):
         """Logs in as root, and keeps all that came before in `greeting`."""

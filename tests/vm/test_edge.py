@@ -86,7 +86,7 @@ def pe1(guest, shared_lab, office):
         session.child.sendline("load merge terminal")
         session.read_until("to end input")
         session.child.send((EXAMPLE / "pe1.conf").read_text())
-        session.child.sendeof()
+        session.child.send("\x04")
         session.read_until("load complete")
         session.read_until(PROMPT)
         session.commit()

@@ -140,7 +140,6 @@ def test_commits_survive_a_reboot(guest):
 def test_the_power_button_leaves_the_data_disk_clean_and_the_other_untouched(guest, folder,
                                                                              other_disk):
     guest.press_power_button()
-    assert guest.child.wait() == 0
     superblock = subprocess.check_output(["dumpe2fs", "-h", folder / DATA_DISK], text=True)
     assert "has_journal" in superblock and "needs_recovery" not in superblock
     disk, before = other_disk
