@@ -14,6 +14,7 @@ from pexpect.fdpexpect import fdspawn
 IMAGE = Path(__file__).parents[2] / "image"
 # Emulation on a busy machine is slow. Nothing waits this long unless it fails.
 PATIENCE = 300
+UEFI = ["-drive", "file=/usr/share/OVMF/OVMF_CODE_4M.fd,format=raw,if=pflash,readonly=on"]
 PROMPT = r"\b\w+(@[\w-]+)?[>#] (\x1b\[[\d?;]*\w)*$"
 
 

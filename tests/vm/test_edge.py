@@ -12,14 +12,13 @@ from savin_lab import wait_for
 from savin_lab.topology import Topology
 from scapy.layers.dhcp import BOOTP, DHCP
 from traffic import EXAMPLES, Server, capture, connect, echoes, label_stack, who_answers
-from vm.guest import PATIENCE, PROMPT, Guest, SshClient, qemu
+from vm.guest import PATIENCE, PROMPT, UEFI, Guest, SshClient, qemu
 
 EXAMPLE = EXAMPLES / "l3vpn"
 GATEWAY, LEASE = "203.0.113.1", "203.0.113.10"
 EAST_SERVER = "10.2.0.1"
 # In bus order. The e1000 is in the middle, so Linux's own numbering differs from this.
 NICS = {"office": "virtio-net-pci", "core": "e1000", "west": "virtio-net-pci"}
-FIRMWARE = "/usr/share/OVMF/OVMF_CODE_4M.fd"
 
 
 def mac(segment):
@@ -61,8 +60,7 @@ def office(shared_lab):
 @pytest.fixture(scope="module")
 def guest(iso, shared_lab, office):
     wiring = shared_lab.wiring
-    command = qemu("-drive", f"file={FIRMWARE},format=raw,if=pflash,readonly=on",
-                   "-drive", f"file={iso},format=raw,if=none,readonly=on,id=stick",
+    command = qemu(*UEFI, "-drive", f"file={iso},format=raw,if=none,readonly=on,id=stick",
                    "-device", "qemu-xhci", "-device", "usb-storage,drive=stick,bootindex=0",
                    *(option for segment in NICS for option in plug_nic(wiring, segment)))
     with capture(wiring, "core") as core, capture(wiring, "west") as west:
