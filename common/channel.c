@@ -40,6 +40,17 @@ int channel_fd(const struct channel *channel)
 	return fileno(channel->input);
 }
 
+static bool send_bytes(struct channel *channel, const char *bytes, size_t size)
+{
+	for (size_t sent = 0; sent < size;) {
+		ssize_t count = send(channel_fd(channel), bytes + sent, size - sent, MSG_NOSIGNAL);
+		if (count < 0 && errno != EINTR)
+			return false;
+		sent += MAX(count, 0);
+	}
+	return true;
+}
+
 bool channel_send(struct channel *channel, json_t *message)
 {
 	g_autofree char *text = json_dumps(message, JSON_COMPACT);
@@ -50,13 +61,7 @@ bool channel_send(struct channel *channel, json_t *message)
 
 	size_t size = strlen(text);
 	text[size++] = '\n';
-	for (size_t sent = 0; sent < size;) {
-		ssize_t count = send(channel_fd(channel), text + sent, size - sent, MSG_NOSIGNAL);
-		if (count < 0 && errno != EINTR)
-			return false;
-		sent += MAX(count, 0);
-	}
-	return true;
+	return send_bytes(channel, text, size);
 }
 
 json_t *channel_receive(struct channel *channel, GError **error)
@@ -75,6 +80,17 @@ json_t *channel_receive(struct channel *channel, GError **error)
 	return message;
 }
 
+GBytes *channel_receive_body(struct channel *channel, const json_t *request, GError **error)
+{
+	size_t size = json_get_integer(request, "body_size");
+	g_autofree char *bytes = g_try_malloc(size);
+
+	if (bytes && fread(bytes, 1, size, channel->input) == size)
+		return g_bytes_new_take(g_steal_pointer(&bytes), size);
+	fail(error, "the request's body is missing or cut short");
+	return NULL;
+}
+
 void channel_finish(struct channel *channel, const GError *error)
 {
 	g_autofree char *cause = error ? g_utf8_make_valid(error->message, -1) : NULL;
@@ -83,8 +99,18 @@ void channel_finish(struct channel *channel, const GError *error)
 	             cause ? json_pack("{ss}", "error", cause) : json_pack("{sb}", "done", 1));
 }
 
-bool channel_ask(const char *path, int timeout_ms, json_t *request, channel_row_fn *on_row,
-                 void *context, GError **error)
+static bool send_request(struct channel *channel, json_t *request, GBytes *body)
+{
+	size_t size = 0;
+	const char *bytes = body ? g_bytes_get_data(body, &size) : NULL;
+
+	if (body)
+		json_object_set_new(request, "body_size", json_integer(size));
+	return channel_send(channel, request) && send_bytes(channel, bytes, size);
+}
+
+static bool ask(const char *path, int timeout_ms, json_t *request, GBytes *body,
+                channel_row_fn *on_row, void *context, GError **error)
 {
 	int fd = unix_connect(path, SOCK_STREAM, timeout_ms, error);
 	if (fd < 0) {
@@ -94,7 +120,7 @@ bool channel_ask(const char *path, int timeout_ms, json_t *request, channel_row_
 
 	g_autoptr(channel_t) channel = channel_new(fd, timeout_ms);
 	set_timeout(fd, SO_SNDTIMEO, timeout_ms);
-	if (!channel_send(channel, request))
+	if (!send_request(channel, request, body))
 		return fail_errno(error, "%s did not take the request", path);
 	for (;;) {
 		g_autoptr(json_t) row = channel_receive(channel, error);
@@ -107,4 +133,16 @@ bool channel_ask(const char *path, int timeout_ms, json_t *request, channel_row_
 		if (json_get_bool(row, "done") || (on_row && !on_row(row, context)))
 			return true;
 	}
+}
+
+bool channel_ask(const char *path, int timeout_ms, json_t *request, channel_row_fn *on_row,
+                 void *context, GError **error)
+{
+	return ask(path, timeout_ms, request, NULL, on_row, context, error);
+}
+
+bool channel_hand_over(const char *path, int timeout_ms, json_t *request, GBytes *body,
+                       GError **error)
+{
+	return ask(path, timeout_ms, request, body, NULL, NULL, error);
 }

@@ -38,6 +38,12 @@ typedef bool channel_row_fn(json_t *row, void *context);
 bool channel_ask(const char *path, int timeout_ms, json_t *request, channel_row_fn *on_row,
                  void *context, GError **error);
 
+/* The same for a request that is followed by raw bytes, which JSON would carry
+ * many times slower. The server reads them with channel_receive_body. */
+bool channel_hand_over(const char *path, int timeout_ms, json_t *request, GBytes *body,
+                       GError **error);
+GBytes *channel_receive_body(struct channel *channel, const json_t *request, GError **error);
+
 /* A member of an object, or NULL, 0 or false when it is absent. */
 static inline const char *json_get_string(const json_t *object, const char *key)
 {

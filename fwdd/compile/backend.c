@@ -57,11 +57,6 @@ GBytes *forwarding_prepare(const struct node *config, const struct network *netw
 
 bool forwarding_apply(GBytes *plan, GError **error)
 {
-	size_t size;
-	const void *bytes = g_bytes_get_data(plan, &size);
-	g_autofree char *text = g_base64_encode(bytes, size);
-
-	return channel_ask(FWDD_SOCKET, APPLY_TIMEOUT_MS,
-	                   json_pack("{ssss}", "request", "apply", "plan", text), NULL, NULL,
-	                   error);
+	return channel_hand_over(FWDD_SOCKET, APPLY_TIMEOUT_MS,
+	                         json_pack("{ss}", "request", "apply"), plan, error);
 }

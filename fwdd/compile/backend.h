@@ -14,5 +14,5 @@ GBytes *forwarding_prepare(const struct node *config, const struct network *netw
 /* Whether any family goes through zones and policies. If not, this is a plain router. */
 bool forwarding_is_firewall(const struct node *config);
 
-/* Sends {"request": "apply", "plan": BASE64}, and returns once it is in force. */
+/* Sends {"request": "apply"} with the plan as its body, and returns once it is in force. */
 bool forwarding_apply(GBytes *plan, GError **error);

@@ -73,14 +73,10 @@ static void apply_requested(void *context)
 
 static bool run_apply(struct request *request, GError **error)
 {
-	const char *text = json_get_string(request->arguments, "plan");
-	size_t size;
+	g_autoptr(GBytes) plan = channel_receive_body(request->channel, request->arguments, error);
+	if (!plan)
+		return false;
 
-	if (!text)
-		return fail(error, "the request holds no plan");
-
-	void *bytes = g_base64_decode(text, &size);
-	g_autoptr(GBytes) plan = g_bytes_new_take(bytes, size);
 	struct apply_job job = {request->forwarder, plan, error};
 	forwarder_control(apply_requested, &job);
 	return job.applied;
