@@ -4,6 +4,7 @@
 #include "schema/op/command.h"
 
 #include <libxml/parser.h>
+#include <malloc.h>
 #include <signal.h>
 #include <sys/stat.h>
 
@@ -50,6 +51,9 @@ int main(void)
 	umask(0027);
 	signal(SIGPIPE, SIG_IGN);
 	xmlInitParser();
+	/* Without fast bins a freed tree coalesces, so the next one lies in order in
+	 * memory. That nearly halves the time of a large commit. */
+	mallopt(M_MXFAST, 0);
 	if (!start(&server, &error)) {
 		g_message("%s", error->message);
 		return EXIT_FAILURE;
