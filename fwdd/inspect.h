@@ -67,6 +67,7 @@ struct session_report {
 	uint32_t age, timeout, max_timeout;             /* in seconds */
 	const char *state;                              /* of TCP, or NULL */
 	bool denied;                                    /* a drop-flow session */
+	enum close_reason cut_reason; /* why a candidate would close it, if that was asked */
 };
 
 /* Returns true to close the session. */

@@ -62,12 +62,16 @@ static void print_session(struct page *page, const xmlNode *session)
 		print_extensive(page, session);
 	else
 		print_brief(page, session);
+	print_labelled(page, "  %s: %s\n", session, LABELS({"Would be cut", "cut-reason"}));
 	page_printf(page, "\n");
 }
 
 static void print_total(struct page *page, const xmlNode *count)
 {
-	page_printf(page, "Total sessions: %s\n", xml_content(count));
+	bool cut = xml_child(page_request(page), "cut-by-candidate");
+
+	page_printf(page, "%s: %s\n", cut ? "Sessions that a commit would cut" : "Total sessions",
+	            xml_content(count));
 }
 
 static void print_summary(struct page *page, const xmlNode *summary)

@@ -34,7 +34,7 @@ static void read_ports(struct compiler *compiler, const struct node *node, uint8
 		return;
 	if (!protocol_has_ports(protocol))
 		report_error(compiler->report, node,
-		             "protocol %u has no ports; delete this, or use tcp, udp or sctp",
+		             "Savin sees no ports in protocol %u; delete this, or use tcp or udp",
 		             protocol);
 	*ports = parse_ports(node_value(node));
 }

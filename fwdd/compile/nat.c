@@ -39,10 +39,7 @@ static const void *find_member(struct compiler *compiler, enum nat_scope_kind ki
 		return find_instance(compiler, name);
 	if (kind == SCOPE_ROUTING_GROUP)
 		return g_hash_table_lookup(compiler->vrf_groups, node_value(name));
-	if (g_str_equal(node_value(name), JUNOS_HOST))
-		report_error(compiler->report, name,
-		             "Savin does not translate the router's own traffic; delete " JUNOS_HOST
-		             " here");
+
 	return find_zone(compiler, name, node_value(name));
 }
 
@@ -81,6 +78,11 @@ static void add_rule_set(struct compiler *compiler, enum nat_kind kind, const st
 	PLAN_TEXT(compiler->plan, set->name, node_value(node));
 	read_scope(compiler, node_get(node, "from"), &set->from);
 	read_scope(compiler, kind == NAT_KIND_SOURCE ? node_get(node, "to") : NULL, &set->to);
+	if (members_hold(kind == NAT_KIND_SOURCE ? set->to.members : set->from.members,
+	                 compiler->snapshot->junos_host))
+		report_error(compiler->report, node,
+		             "only source NAT from " JUNOS_HOST
+		             " translates the router's own traffic; name another zone");
 	set->first = nat->rules.count;
 	node_foreach(rule, node, "rule")
 		add_rule(compiler, kind, set, rule);

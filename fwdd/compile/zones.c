@@ -11,17 +11,14 @@ static struct zone *add_zone(struct compiler *compiler, const char *name)
 	return zone;
 }
 
-/* A unit's own list replaces its zone's. */
-static const struct host_inbound *inbound_of(struct compiler *compiler, const struct node *member,
-                                             const struct host_inbound *of_zone)
+/* The list of `member`, if it has one, replaces the zone's. */
+static void join(struct compiler *compiler, struct unit *unit, const struct zone *zone,
+                 const struct node *member, const struct host_inbound *of_zone)
 {
 	const struct node *own = node_get(member, "host-inbound-traffic");
-	return own ? compile_host_inbound(compiler, own) : of_zone;
-}
+	const struct host_inbound *inbound = own ? compile_host_inbound(compiler, own) : of_zone;
 
-static void join(struct compiler *compiler, struct unit *unit, const struct zone *zone,
-                 const struct host_inbound *inbound)
-{
+	unit->own_host_inbound = own;
 	PLAN_LINK(compiler->plan, unit->zone, zone);
 	PLAN_SHARE(compiler->plan, unit->host_inbound.allowed, inbound->allowed);
 	PLAN_SHARE(compiler->plan, unit->host_inbound.excepted, inbound->excepted);
@@ -41,7 +38,7 @@ static void add_units(struct compiler *compiler, const struct zone *zone, const 
 			             "%s is already in zone %s; keep it in one zone", unit->name,
 			             unit->zone->name);
 		else if (unit)
-			join(compiler, unit, zone, inbound_of(compiler, member, inbound));
+			join(compiler, unit, zone, member, inbound);
 	}
 }
 
@@ -92,12 +89,11 @@ static void add_remaining_units(struct compiler *compiler, const struct node *no
 {
 	const struct zone *zone = g_hash_table_lookup(compiler->zones, node_value(node));
 	const struct host_inbound *inbound =
-		inbound_of(compiler, all,
-	                   compile_host_inbound(compiler, node_get(node, "host-inbound-traffic")));
+		compile_host_inbound(compiler, node_get(node, "host-inbound-traffic"));
 
 	list_foreach(unit, compiler->snapshot->units)
 		if (!unit->zone)
-			join(compiler, unit, zone, inbound);
+			join(compiler, unit, zone, all, inbound);
 }
 
 static void place_all_interfaces(struct compiler *compiler, const struct node *zones)

@@ -7,7 +7,8 @@
 
 #define SAVED_PLAN RUN_DIR "/fwdd.plan"
 
-static struct snapshot *build(struct forwarder *forwarder, GBytes *plan, GError **error)
+struct snapshot *plan_build(const struct forwarder *forwarder, GBytes *plan,
+                            const struct snapshot *previous, GError **error)
 {
 	const char *names[MAX_PORTS];
 
@@ -15,7 +16,7 @@ static struct snapshot *build(struct forwarder *forwarder, GBytes *plan, GError 
 		names[i] = forwarder->ports.port[i]->name;
 	return snapshot_build(
 		plan, &(struct chassis){names, forwarder->ports.count, forwarder->worker_count},
-		forwarder->snapshot, error);
+		previous, error);
 }
 
 static bool save(GBytes *plan, GError **error)
@@ -27,7 +28,7 @@ static bool save(GBytes *plan, GError **error)
 
 static bool apply(struct forwarder *forwarder, GBytes *plan, bool saved, GError **error)
 {
-	struct snapshot *snapshot = build(forwarder, plan, error);
+	struct snapshot *snapshot = plan_build(forwarder, plan, forwarder->snapshot, error);
 
 	if (!snapshot)
 		return false;

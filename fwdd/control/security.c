@@ -7,6 +7,7 @@ const struct request_handler security_requests[] = {
 	{"get-security-policies-hit-count", show_hit_counts},
 	{"clear-security-policies-hit-count", clear_policy_counters},
 	{"match-firewall-policies", show_matching_policy},
+	{"get-security-explanation", show_explanation},
 	{"get-flow-session-information", show_sessions},
 	{"clear-flow-session", clear_sessions},
 	{"get-flow-statistics-all", show_flow_statistics},

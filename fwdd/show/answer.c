@@ -1,6 +1,23 @@
 #include "fwdd/show/answer.h"
 
 #include "common/error.h"
+#include "fwdd/control/plan.h"
+#include "fwdd/snapshot/build.h"
+
+static bool run_with_candidate(struct answer *answer,
+                               bool (*run)(struct answer *answer, GError **error), GError **error)
+{
+	size_t size;
+	void *bytes = g_base64_decode(answer_argument(answer, "plan"), &size);
+	g_autoptr(GBytes) plan = g_bytes_new_take(bytes, size);
+	struct snapshot *candidate =
+		plan_build(answer->request->forwarder, plan, answer->snapshot, error);
+
+	answer->candidate = candidate;
+	bool succeeded = candidate && run(answer, error);
+	snapshot_free(candidate);
+	return succeeded;
+}
 
 bool answer_with(struct request *request, bool (*run)(struct answer *answer, GError **error),
                  GError **error)
@@ -9,7 +26,8 @@ bool answer_with(struct request *request, bool (*run)(struct answer *answer, GEr
 
 	if (!answer.snapshot)
 		return fail(error, "the forwarder has no configuration yet; try again shortly");
-	bool succeeded = run(&answer, error);
+	bool succeeded = answer_argument(&answer, "plan") ? run_with_candidate(&answer, run, error)
+	                                                  : run(&answer, error);
 	forwarder_release_snapshot(request->forwarder, answer.snapshot);
 	return succeeded;
 }
@@ -51,44 +69,7 @@ bool answer_zone(const struct answer *answer, const char *name, const struct zon
 {
 	const char *text = answer_argument(answer, name);
 
-	*zone = snapshot_zone_named(answer->snapshot, text);
+	*zone = snapshot_zone_named(answer_subject(answer), text);
 	return *zone || !text ||
 	       fail(error, "there is no zone '%s'; 'show security zones terse' lists them", text);
-}
-
-void put_text(json_t *object, const char *element, const char *text)
-{
-	if (text)
-		json_object_set_new_nocheck(object, element, json_string(text));
-}
-
-void put_number(json_t *object, const char *element, uint64_t number)
-{
-	json_object_set_new_nocheck(object, element, json_integer(number));
-}
-
-void put_flag(json_t *object, const char *element, bool present)
-{
-	if (present)
-		json_object_set_new_nocheck(object, element, json_true());
-}
-
-static void append(json_t *object, const char *element, json_t *value)
-{
-	if (!json_object_get(object, element))
-		json_object_set_new_nocheck(object, element, json_array());
-	json_array_append_new(json_object_get(object, element), value);
-}
-
-json_t *put_child(json_t *object, const char *element)
-{
-	json_t *child = json_object();
-
-	append(object, element, child);
-	return child;
-}
-
-void put_another(json_t *object, const char *element, const char *text)
-{
-	append(object, element, json_string(text));
 }

@@ -6,13 +6,20 @@
 #pragma once
 
 #include "fwdd/control/request.h"
+#include "fwdd/show/row.h"
 #include "fwdd/snapshot/snapshot.h"
 
 struct answer {
 	struct request *request;
-	const struct snapshot *snapshot; /* in force when the request came */
-	bool abandoned;                  /* the reader has gone, so a long listing may stop */
+	const struct snapshot *snapshot;  /* in force when the request came */
+	const struct snapshot *candidate; /* or NULL: what the plan that came with it would be */
+	bool abandoned;                   /* the reader has gone, so a long listing may stop */
 };
+
+static inline const struct snapshot *answer_subject(const struct answer *answer)
+{
+	return answer->candidate ?: answer->snapshot;
+}
 
 /* Holds the snapshot around `run`. Fails if there is none yet. */
 bool answer_with(struct request *request, bool (*run)(struct answer *answer, GError **error),
@@ -40,12 +47,3 @@ bool answer_selects(const struct answer *answer, const char *name, const char *v
 /* The zone that an argument names, or NULL if it is absent. Fails for an unknown one. */
 bool answer_zone(const struct answer *answer, const char *name, const struct zone **zone,
                  GError **error);
-
-/* Building the members of a row. put_text does nothing for NULL. */
-void put_text(json_t *object, const char *element, const char *text);
-void put_number(json_t *object, const char *element, uint64_t number);
-void put_flag(json_t *object, const char *element, bool present);
-/* A new object, added as one more `element`. */
-json_t *put_child(json_t *object, const char *element);
-/* One more `element` that holds this text. */
-void put_another(json_t *object, const char *element, const char *text);

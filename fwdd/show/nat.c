@@ -107,11 +107,11 @@ static void put_action(json_t *row, const struct snapshot *snapshot, const char 
 
 static void put_hits(json_t *row, const struct nat_rule *rule, uint32_t sessions)
 {
-	uint64_t successes = tally_sum(rule->tally, NAT_HITS);
 	uint64_t failures = tally_sum(rule->tally, NAT_FAILURES);
+	uint64_t hits = MAX(tally_sum(rule->tally, NAT_HITS), failures);
 
-	put_number(row, "rule-translation-hits", successes + failures);
-	put_number(row, "succ-hits", successes);
+	put_number(row, "rule-translation-hits", hits);
+	put_number(row, "succ-hits", hits - failures);
 	put_number(row, "failed-hits", failures);
 	put_number(row, "concurrent-hits", sessions);
 }

@@ -174,7 +174,7 @@ static struct flow_side side_in(const struct snapshot *snapshot, const struct zo
 
 ANSWER(show_matching_policy)
 {
-	const struct snapshot *snapshot = answer->snapshot;
+	const struct snapshot *snapshot = answer_subject(answer);
 	const struct zone *from, *to;
 	struct flow_query query = {0};
 

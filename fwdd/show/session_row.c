@@ -6,6 +6,12 @@
 #define HOST_INTERFACE ".local..0"
 #define HOST_POLICY "self-traffic-policy"
 
+static const char *const cut_reasons[] = {
+	[CLOSE_POLICY] = "the policies or zones would no longer permit it",
+	[CLOSE_NAT] = "its translation would change",
+	[CLOSE_ROUTE] = "it would be routed elsewhere",
+};
+
 static void put_endpoints(json_t *row, const struct flow_key *key)
 {
 	put_text(row, "source-address",
@@ -85,6 +91,8 @@ json_t *session_row(const struct snapshot *snapshot, const struct session_report
 	put_policy(row, snapshot, session->policy);
 	put_number(row, "timeout", session->timeout);
 	put_text(row, "sess-state", session->denied ? "Drop" : "Valid");
+	if (session->cut_reason < G_N_ELEMENTS(cut_reasons))
+		put_text(row, "cut-reason", cut_reasons[session->cut_reason]);
 	if (extensive)
 		put_details(row, snapshot, session);
 	put_wing(row, "In", snapshot, &session->in);

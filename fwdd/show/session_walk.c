@@ -1,9 +1,12 @@
 #include "fwdd/show/session_walk.h"
 
+#include "fwdd/explain/foresee.h"
+
 #define STEPS_IN_VISIT 1024
 
 struct visit {
 	const struct session_walk *walk;
+	struct worker *worker;
 	uint32_t cursor;
 	bool more;
 	unsigned count;
@@ -17,7 +20,12 @@ static bool consider(const struct session_report *session, void *context)
 
 	if (walk->chooses && !walk->chooses(session, walk->context))
 		return false;
-	visit->chosen[visit->count++] = *session;
+	enum close_reason cut =
+		walk->cut_by ? foresee_close(visit->worker, session, walk->cut_by) : CLOSE_NONE;
+	if (walk->cut_by && cut == CLOSE_NONE)
+		return false;
+	visit->chosen[visit->count] = *session;
+	visit->chosen[visit->count++].cut_reason = cut;
 	return walk->close;
 }
 
@@ -25,6 +33,7 @@ static void visit_some(struct worker *worker, void *context)
 {
 	struct visit *visit = context;
 
+	visit->worker = worker;
 	visit->count = 0;
 	visit->more =
 		worker_visit_sessions(worker, &visit->cursor, STEPS_IN_VISIT, consider, visit);

@@ -11,7 +11,8 @@ struct session_walk {
 	/* Runs on the caller's thread for each one chosen, and may block. */
 	void (*take)(const struct session_report *session, void *context);
 	void *context;
-	bool close; /* those chosen */
+	const struct snapshot *cut_by; /* if set, only sessions that it would close are chosen */
+	bool close;                    /* those chosen */
 };
 
 /* Gives how many were chosen. Stops early if the reader of `answer` goes away. */

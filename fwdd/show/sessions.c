@@ -52,15 +52,15 @@ ANSWER(show_sessions)
 
 	if (!read_session_filter(answer, &listing.filter, error))
 		return false;
-	if (summary && !listing.filter.any) {
+	if (summary && !listing.filter.any && !answer->candidate) {
 		write_summary(answer);
 		return true;
 	}
 	listing.extensive = answer_argument(answer, "extensive") || listing.filter.id;
 	answer_open(answer, "flow-session-information");
 	uint64_t count = walk_sessions(
-		answer,
-		&(struct session_walk){is_listed, summary ? NULL : write_session, &listing});
+		answer, &(struct session_walk){is_listed, summary ? NULL : write_session, &listing,
+	                                       answer->candidate});
 	answer_write(answer, "displayed-session-count", json_integer(count));
 	return true;
 }

@@ -70,7 +70,7 @@ struct port_range {
 
 static inline bool protocol_has_ports(uint8_t protocol)
 {
-	return protocol == IPPROTO_TCP || protocol == IPPROTO_UDP || protocol == IPPROTO_SCTP;
+	return protocol == IPPROTO_TCP || protocol == IPPROTO_UDP;
 }
 
 #define ALL_PORTS ((const struct port_range){0, UINT16_MAX})

@@ -1,13 +1,50 @@
 /* `show security` and `clear security`, which fwdd answers: see fwdd/show/. */
+#include "common/error.h"
+#include "fwdd/compile/backend.h"
+#include "mgmtd/op/configuration.h"
 #include "mgmtd/op/relay.h"
+#include "schema/effective.h"
+
+/* In base64. VRFs keep their labels, as they would in a commit. */
+static char *candidate_plan(const struct call *call, GError **error)
+{
+	g_auto(change_t) candidate = editor_snapshot(call->session->editor);
+	g_autoptr(report_t) report = report_new();
+	g_autoptr(tree_t) effective = tree_effective(candidate.tree, report);
+	g_autoptr(network_t) network = network_read(tree_root(effective), call->network, report);
+	g_autoptr(GBytes) plan = forwarding_prepare(tree_root(effective), network, report);
+
+	if (report_failed(report)) {
+		fail(error, "the candidate would not commit; 'commit check' says why");
+		return NULL;
+	}
+	return g_base64_encode(g_bytes_get_data(plan, NULL), g_bytes_get_size(plan));
+}
+
+/* Sends the candidate along if the call asks about it. */
+static bool relay_for_candidate(struct call *call, GError **error)
+{
+	if (!xml_child(call->request, "candidate") && !xml_child(call->request, "cut-by-candidate"))
+		return relay_call(call, error);
+	if (!caller_may(call, PERMIT_CONFIGURE, error))
+		return false;
+
+	g_autofree char *plan = candidate_plan(call, error);
+	if (!plan)
+		return false;
+	json_t *request = relay_request(call->request);
+	json_object_set_new(request, "plan", json_string(plan));
+	return relay_send(request, call->reply, error);
+}
 
 const struct operation security_operations[] = {
 	{"get-zones-information", PERMIT_VIEW, relay_call},
 	{"get-firewall-policies", PERMIT_VIEW, relay_call},
 	{"get-security-policies-hit-count", PERMIT_VIEW, relay_call},
 	{"clear-security-policies-hit-count", PERMIT_CLEAR, relay_call},
-	{"match-firewall-policies", PERMIT_VIEW, relay_call},
-	{"get-flow-session-information", PERMIT_VIEW, relay_call},
+	{"match-firewall-policies", PERMIT_VIEW, relay_for_candidate},
+	{"get-security-explanation", PERMIT_VIEW, relay_for_candidate},
+	{"get-flow-session-information", PERMIT_VIEW, relay_for_candidate},
 	{"clear-flow-session", PERMIT_CLEAR, relay_call},
 	{"get-flow-statistics-all", PERMIT_VIEW, relay_call},
 	{"get-flow-status-all", PERMIT_VIEW, relay_call},

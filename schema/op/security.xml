@@ -32,9 +32,16 @@
                   help="Zone that the flow goes to"/>
         <use name="flow"/>
       </command>
+      <command name="explain" rpc="get-security-explanation" help="Each decision that the forwarder makes for a new flow">
+        <argument name="interface" type="unit-name" help="The unit that the packet arrives on"/>
+        <argument name="vrf" type="name" suggest="routing-instances instance"
+                  help="The VRF whose label it arrives with"/>
+        <use name="flow"/>
+      </command>
       <command name="flow" help="Sessions and packet counters">
         <command name="session" rpc="get-flow-session-information" help="Live sessions">
           <use name="session-filters"/>
+          <flag name="cut-by-candidate" help="Only those that committing the candidate would close"/>
           <choice>
             <flag name="brief" help="Three lines for each; the default"/>
             <flag name="extensive" help="With zones, NAT rules, TCP state and age"/>
@@ -121,6 +128,7 @@
     <argument name="destination-port" type="port-range" help="Destination port"/>
     <argument name="icmp-type" type="uint" range="0..255" help="ICMP type; an echo request by default"/>
     <argument name="icmp-code" type="uint" range="0..255" help="ICMP code"/>
+    <flag name="candidate" help="Answer for the candidate configuration"/>
   </define>
 
   <define name="session-filters">

@@ -38,7 +38,7 @@ static const char *const refusals[][2] = {
 	{ADDRESS "address w wildcard-address 10.0.0.1/8\n", "not an IPv4 address and mask"},
 	{"set applications application-set a application-set a\n", "'a' is a member of itself"},
 	{APPLICATION "web destination-port 80\n", "'web' has no protocol"},
-	{APPLICATION "tunnel protocol gre destination-port 80\n", "has no ports"},
+	{APPLICATION "tunnel protocol gre destination-port 80\n", "no ports in protocol 47"},
 	{APPLICATION "echo protocol udp icmp-type 8\n", "set protocol icmp"},
 };
 

@@ -1,0 +1,112 @@
+#include "fwdd/explain/trial.h"
+
+#include "fwdd/flow/nat_mapping.h"
+#include "fwdd/packet/address.h"
+#include "fwdd/packet/icmp.h"
+#include "fwdd/worker.h"
+
+static struct flow_key key_of(const struct flow_query *flow, const struct instance *instance)
+{
+	struct flow_key key = {
+		.ports = {htons(flow->source_port), htons(flow->destination_port)},
+		.instance = instance->id,
+		.protocol = flow->protocol,
+		.family = flow->family,
+	};
+
+	key_set_number(&key, SOURCE, flow->source);
+	key_set_number(&key, DESTINATION, flow->destination);
+	if (key_is_icmp(&key)) {
+		key.ports[SOURCE] = 0;
+		key.ports[DESTINATION] = htons(flow->destination_port << 8 | flow->source_port);
+	}
+	return key;
+}
+
+static enum drop_reason check_unit(const struct trial *trial)
+{
+	const struct unit *unit = trial->unit;
+
+	if (unit->disabled || unit->port == PORT_ABSENT)
+		return DROP_NO_UNIT;
+	if (trial->vrf)
+		return unit->mpls && unit->instance == trial->snapshot->instances.items
+		               ? DROP_NONE
+		               : DROP_FAMILY_OFF;
+	return (trial->flow.family == AF_INET ? unit->inet : unit->inet6) ? DROP_NONE
+	                                                                  : DROP_FAMILY_OFF;
+}
+
+static enum drop_reason route_plainly(const struct fib *fib, const struct arrival *arrival,
+                                      struct trial *trial)
+{
+	const struct flow_key *key = &arrival->key;
+	struct decision *decision = &trial->decision;
+	enum drop_reason reason =
+		route_find(trial->snapshot, fib, key->instance, key->family,
+	                   key_address(key, DESTINATION), arrival->hash, &decision->route);
+
+	decision->key = *key;
+	decision->to_host = reason == DROP_NONE && decision->route.hop->kind == HOP_LOCAL;
+	if (!decision->to_host &&
+	    (!address_is_routable(key->family, key_address(key, SOURCE)) ||
+	     !address_is_routable(key->family, key_address(key, DESTINATION))))
+		return DROP_MARTIAN;
+	return reason;
+}
+
+/* ICMP that answers something passes only within that thing's session. */
+static bool needs_session(const struct trial *trial)
+{
+	if (!key_is_icmp(&trial->key))
+		return false;
+	struct icmp_meaning meaning = icmp_meaning(trial->key.family, trial->flow.destination_port);
+	return meaning.role == ICMP_ROLE_REPLY || meaning.role == ICMP_ROLE_ERROR;
+}
+
+static void keep_route(const struct fib *fib, const struct arrival *arrival, struct trial *trial)
+{
+	struct route *route = &trial->decision.route;
+	const struct flow_key *key = &trial->decision.key;
+	const uint8_t *destination = key_address(key, DESTINATION);
+	unsigned length = ip_size(key->family) * CHAR_BIT;
+
+	trial->hop = *route->hop;
+	route->hop = &trial->hop;
+	fib_route_with_length(fib, route->table->id, key->family, destination, arrival->hash,
+	                      &length);
+	trial->prefix = (struct ip_prefix){key->family, length};
+	memcpy(trial->prefix.bytes, destination, ip_size(key->family));
+	trial->prefix = ip_network(&trial->prefix);
+
+	if (trial->hop.kind == HOP_FORWARD)
+		trial->resolved = fib_neighbour(
+			fib, trial->hop.unit, trial->hop.gateway_family ?: key->family,
+			trial->hop.gateway_family ? trial->hop.gateway : destination,
+			&trial->neighbour);
+}
+
+void trial_run(const struct worker *worker, struct trial *trial)
+{
+	const struct fib *fib = worker->options.fib;
+
+	trial->key = key_of(&trial->flow, trial->vrf ?: trial->unit->instance);
+	trial->reason = check_unit(trial);
+	if (trial->reason != DROP_NONE)
+		return;
+	trial->admitted = true;
+
+	struct arrival arrival = {
+		.key = trial->key,
+		.ingress = trial->unit->id | (trial->vrf ? INGRESS_LABELLED : 0),
+		.hash = flow_hash(&worker->secret, &trial->key),
+	};
+	if (snapshot_packet_based(trial->snapshot, trial->key.family))
+		trial->reason = route_plainly(fib, &arrival, trial);
+	else if (needs_session(trial))
+		trial->reason = DROP_ICMP_NO_SESSION;
+	else
+		trial->reason = flow_decide(trial->snapshot, fib, &arrival, &trial->decision);
+	if (trial->decision.route.hop && trial->decision.route.table)
+		keep_route(fib, &arrival, trial);
+}

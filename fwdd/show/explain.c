@@ -1,0 +1,60 @@
+/* `show security explain`. */
+#include "common/error.h"
+#include "fwdd/explain/steps.h"
+#include "fwdd/show/flow_arguments.h"
+#include "fwdd/show/show.h"
+
+static const struct unit *first_core_unit(const struct snapshot *snapshot)
+{
+	list_foreach(unit, snapshot->units)
+		if (unit->mpls && !unit->disabled && unit->port != PORT_ABSENT)
+			return unit;
+	return NULL;
+}
+
+static bool read_ingress(const struct answer *answer, struct trial *trial, GError **error)
+{
+	const char *unit = answer_argument(answer, "interface");
+	const char *vrf = answer_argument(answer, "vrf");
+
+	if (!unit && !vrf)
+		return fail(error, "say where the packet arrives, with interface or vrf");
+	trial->vrf = snapshot_instance_named(trial->snapshot, vrf);
+	if (vrf && (!trial->vrf || !trial->vrf->table_label))
+		return fail(error,
+		            "there is no VRF '%s'; for an unlabelled packet, give its interface",
+		            vrf);
+
+	trial->unit = unit ? snapshot_unit_named(trial->snapshot, unit)
+	                   : first_core_unit(trial->snapshot);
+	if (!unit && !trial->unit)
+		return fail(error,
+		            "no working unit has family mpls, so no labelled packet can arrive");
+	if (!trial->unit || trial->unit->loopback)
+		return fail(error,
+		            "%s is not a unit of a data port; 'show interfaces terse' lists them",
+		            unit);
+	return true;
+}
+
+static void run_on_worker(struct worker *worker, void *trial)
+{
+	trial_run(worker, trial);
+}
+
+ANSWER(show_explanation)
+{
+	struct trial trial = {.snapshot = answer_subject(answer)};
+
+	if (!read_ingress(answer, &trial, error) ||
+	    !read_flow_arguments(answer, &trial.flow, error))
+		return false;
+	forwarder_visit(answer->request->forwarder, 0, run_on_worker, &trial);
+
+	json_t *steps = trial_steps(&trial);
+	if (answer->candidate)
+		put_text(steps, "note",
+		         "This is the candidate's firewall, with the routes now in force.");
+	answer_write(answer, "security-explanation", steps);
+	return true;
+}
