@@ -12,6 +12,11 @@ const struct worker_counters *worker_counters(struct worker *worker)
 	return &worker->counters;
 }
 
+void worker_clear_counters(struct worker *worker)
+{
+	worker->counters = (struct worker_counters){0};
+}
+
 struct unit_traffic worker_unit_traffic(const struct worker *worker, enum unit_id unit)
 {
 	return worker->unit_traffic[unit];

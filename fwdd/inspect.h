@@ -37,6 +37,7 @@ struct worker_counters {
 };
 
 const struct worker_counters *worker_counters(struct worker *worker);
+void worker_clear_counters(struct worker *worker);
 
 /* For packets that were lost after they had left the pipeline. */
 void worker_count_drops(struct worker *worker, enum drop_reason reason, uint64_t count);

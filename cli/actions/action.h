@@ -39,6 +39,9 @@ extern const struct action commit_actions[], edit_actions[], file_actions[], hel
 
 const struct action *action_for_rpc(const struct command *command);
 
+/* Sends an operational RPC, and writes its reply to the job's page. */
+bool show_as_text(struct job *job, const xmlNode *request);
+
 /* Puts a caret under a problem's column. mgmtd was sent `skipped` bytes, then the rest. */
 bool point_at_problem(const struct job *job, const xmlNode *problem, size_t skipped);
 

@@ -40,6 +40,14 @@ static void print_outcome(struct page *page, const xmlNode *engine)
 		page_printf(page, "commit complete\n");
 }
 
+static bool show_cut_sessions(struct job *job)
+{
+	g_autoptr(xmlNode) request = request_new("get-flow-session-information", NULL);
+
+	request_add(request, "cut-by-candidate", NULL);
+	return show_as_text(job, request);
+}
+
 static bool commit(struct job *job)
 {
 	g_autoptr(xmlNode) request = commit_request(job->arguments);
@@ -55,6 +63,8 @@ static bool commit(struct job *job)
 		                only_checks ? "configuration check-out failed" : "commit failed");
 	print_inert(job->page, xml_child(results, "inert-statements"));
 	print_outcome(job->page, xml_child(results, "routing-engine"));
+	if (xml_child(job->arguments, "sessions") && !show_cut_sessions(job))
+		return false;
 	job->shell->has_edited &= only_checks;
 	if (xml_child(job->arguments, "and-quit") ||
 	    (xml_child(request, "at-time") && !only_checks))

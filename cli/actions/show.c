@@ -40,6 +40,11 @@ static bool show_reply(struct job *job, const xmlNode *request, const struct vie
 	return problem ? point_at_problem(job, problem, 0) : succeeded;
 }
 
+bool show_as_text(struct job *job, const xmlNode *request)
+{
+	return show_reply(job, request, &text_form);
+}
+
 static bool send_rpc(struct job *job)
 {
 	const char *question = job->phrase->command->confirm;

@@ -39,6 +39,7 @@
     <flag name="and-quit" help="Leave configuration mode if it succeeds"/>
     <argument name="at" element="at-time" type="text" help="Commit later, at hh:mm or &quot;yyyy-mm-dd hh:mm&quot;"/>
     <flag name="check" help="Only check the candidate"/>
+    <flag name="sessions" after="check" help="Also list the live sessions that a commit would cut"/>
     <argument name="comment" element="log" type="text" help="Text for the commit history"/>
     <flag name="confirmed" help="Roll back unless another commit follows in time"/>
     <argument name="minutes" element="confirm-timeout" keyword="hidden" after="confirmed" type="uint"

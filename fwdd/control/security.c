@@ -11,6 +11,7 @@ const struct request_handler security_requests[] = {
 	{"get-flow-session-information", show_sessions},
 	{"clear-flow-session", clear_sessions},
 	{"get-flow-statistics-all", show_flow_statistics},
+	{"clear-flow-statistics", clear_flow_statistics},
 	{"get-flow-status-all", show_flow_status},
 	{"get-source-nat-rule-sets-information", show_source_nat_rules},
 	{"get-destination-nat-rule-sets-information", show_destination_nat_rules},

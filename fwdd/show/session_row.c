@@ -64,6 +64,14 @@ static void put_policy(json_t *row, const struct snapshot *snapshot, enum policy
 	put_text(row, "policy", text);
 }
 
+static void put_timeout(json_t *row, const char *element, uint32_t seconds)
+{
+	if (seconds == TIMEOUT_NEVER)
+		put_text(row, element, "-1");
+	else
+		put_number(row, element, seconds);
+}
+
 static void put_details(json_t *row, const struct snapshot *snapshot,
                         const struct session_report *session)
 {
@@ -77,7 +85,7 @@ static void put_details(json_t *row, const struct snapshot *snapshot,
 		         source->pool ? source->pool->name : "interface");
 	put_text(row, "nat-source-rule-name", source ? source->name : NULL);
 	put_text(row, "nat-destination-rule-name", destination ? destination->name : NULL);
-	put_number(row, "configured-timeout", session->max_timeout);
+	put_timeout(row, "configured-timeout", session->max_timeout);
 	put_text(row, "tcp-state", session->state);
 	put_number(row, "duration", session->age);
 }
@@ -89,7 +97,7 @@ json_t *session_row(const struct snapshot *snapshot, const struct session_report
 
 	put_number(row, "session-identifier", session->id);
 	put_policy(row, snapshot, session->policy);
-	put_number(row, "timeout", session->timeout);
+	put_timeout(row, "timeout", session->timeout);
 	put_text(row, "sess-state", session->denied ? "Drop" : "Valid");
 	if (session->cut_reason < G_N_ELEMENTS(cut_reasons))
 		put_text(row, "cut-reason", cut_reasons[session->cut_reason]);

@@ -37,6 +37,20 @@ ANSWER(show_flow_statistics)
 	return true;
 }
 
+static void clear_counters(struct worker *worker, G_GNUC_UNUSED void *context)
+{
+	worker_clear_counters(worker);
+}
+
+ANSWER(clear_flow_statistics)
+{
+	struct forwarder *forwarder = answer->request->forwarder;
+
+	for (unsigned worker = 0; worker < forwarder_worker_count(forwarder); worker++)
+		forwarder_visit(forwarder, worker, clear_counters, NULL);
+	return true;
+}
+
 static const char *mode_words(const struct snapshot *snapshot, int family)
 {
 	return snapshot_packet_based(snapshot, family) ? "packet based" : "flow based";

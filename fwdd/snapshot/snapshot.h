@@ -53,7 +53,7 @@ struct unit {
 	bool inet, inet6, mpls;
 	bool loopback;
 	bool disabled, port_disabled; /* the first holds whenever the second does */
-	bool own_host_inbound; /* it has a list that replaces its zone's */
+	bool own_host_inbound;        /* it has a list that replaces its zone's */
 	uint32_t born;
 	const struct instance *instance;
 	const struct zone *zone;            /* or NULL */

@@ -47,6 +47,7 @@ const struct operation security_operations[] = {
 	{"get-flow-session-information", PERMIT_VIEW, relay_for_candidate},
 	{"clear-flow-session", PERMIT_CLEAR, relay_call},
 	{"get-flow-statistics-all", PERMIT_VIEW, relay_call},
+	{"clear-flow-statistics", PERMIT_CLEAR, relay_call},
 	{"get-flow-status-all", PERMIT_VIEW, relay_call},
 	{"get-source-nat-rule-sets-information", PERMIT_VIEW, relay_call},
 	{"get-destination-nat-rule-sets-information", PERMIT_VIEW, relay_call},

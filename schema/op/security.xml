@@ -88,6 +88,7 @@
         <command name="statistics" rpc="clear-security-policies-hit-count" help="The same counters"/>
       </command>
       <command name="flow" help="Sessions and packet counters">
+        <command name="statistics" rpc="clear-flow-statistics" help="Packet and drop counters"/>
         <command name="session" rpc="clear-flow-session" help="Close sessions">
           <flag name="all" help="Every session"/>
           <use name="session-filters"/>
