@@ -39,7 +39,7 @@ static inline bool follow_quickly(struct worker *worker, struct packet *packet)
 	             wing->flags & WING_UNUSUAL || packet->flags & ~PACKET_CLAIMED))
 		return false;
 
-	const struct rewrite *rewrite = &worker->rewrites.entries[wing->rewrite];
+	struct rewrite *rewrite = &worker->rewrites.entries[wing->rewrite];
 	if (unlikely(!fits(packet, rewrite)))
 		return false;
 	if (packet->key.protocol == IPPROTO_TCP &&

@@ -61,7 +61,7 @@ static enum drop_reason check_error(const struct worker *worker, const struct pa
 static void pass_error(struct worker *worker, struct packet *error, struct wing *wing)
 {
 	const struct flow_key *reply = &wing_opposite(wing)->key;
-	const struct rewrite *rewrite = &worker->rewrites.entries[wing->rewrite];
+	struct rewrite *rewrite = &worker->rewrites.entries[wing->rewrite];
 
 	if (wing->flags & WING_TRANSLATED)
 		translate_error(error, reply);

@@ -127,8 +127,8 @@ static void settle(const struct worker *worker, struct wing *wing, enum drop_rea
 
 void wing_set_route(struct worker *worker, struct wing *wing, const struct route *route)
 {
-	const struct rewrite *rewrite = rewrite_for(worker, route->hop, wing->key.family,
-	                                            key_address(&wing_opposite(wing)->key, SOURCE));
+	struct rewrite *rewrite = rewrite_for(worker, route->hop, wing->key.family,
+	                                      key_address(&wing_opposite(wing)->key, SOURCE));
 
 	settle(worker, wing, DROP_NONE);
 	wing->rewrite = rewrite - worker->rewrites.entries;

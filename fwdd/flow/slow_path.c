@@ -66,7 +66,7 @@ static bool may_depart(struct worker *worker, struct packet *packet, struct wing
 		                         wing_direction(wing) == FORWARD ? HOST_REQUEST
 		                                                         : HOST_REPLY);
 
-	const struct rewrite *rewrite = &worker->rewrites.entries[wing->rewrite];
+	struct rewrite *rewrite = &worker->rewrites.entries[wing->rewrite];
 	return wing->flags & WING_FROM_HOST || fits(packet, rewrite) ||
 	       !refuse_departure(worker, packet, rewrite);
 }
@@ -177,17 +177,14 @@ void follow_slowly(struct worker *worker, struct packet *packet)
 		reassemble(worker, packet);
 		return;
 	}
-	if ((packet->flags & (PACKET_TRAIN | PACKET_OWN)) == PACKET_TRAIN &&
-	    is_for_link(worker, packet)) {
-		admit_from_link(worker, packet);
-		return;
-	}
 
 	struct wing *wing = current_wing(worker, packet);
 	if (!wing && hand_to_claimant(worker, packet))
 		return;
 	if (packet->flags & PACKET_ICMP_ERROR)
 		follow_error(worker, packet, wing);
+	else if (!wing && !(packet->flags & PACKET_OWN) && is_for_link(worker, packet))
+		admit_from_link(worker, packet);
 	else
 		follow_or_admit(worker, packet, wing);
 }

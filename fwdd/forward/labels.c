@@ -87,7 +87,7 @@ static void send_misfit(struct worker *worker, struct packet *packet, const stru
 }
 
 static void send_on(struct worker *worker, struct packet *packet, const struct stack *stack,
-                    const struct rewrite *rewrite)
+                    struct rewrite *rewrite)
 {
 	uint32_t class = label_entry(stack->top - LABEL_SIZE) & LABEL_CLASS_MASK;
 	uint8_t ttl = stack->ttl - 1;
@@ -119,7 +119,7 @@ static enum drop_reason switch_label(struct worker *worker, struct packet *packe
 		stack->size = stack->depth * LABEL_SIZE + packet->length;
 
 	int payload = stack->depth ? AF_MPLS : not_ip ? AF_INET : packet->key.family;
-	const struct rewrite *rewrite = rewrite_for(worker, hop, payload, NULL);
+	struct rewrite *rewrite = rewrite_for(worker, hop, payload, NULL);
 	if (stack->ttl > 1 && stack->size <= rewrite->mtu)
 		send_on(worker, packet, stack, rewrite);
 	else if (!not_ip)

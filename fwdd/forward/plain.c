@@ -15,7 +15,7 @@ enum drop_reason route_packet(struct worker *worker, const struct packet *packet
 
 void send_by_hop(struct worker *worker, struct packet *packet, const struct next_hop *hop)
 {
-	const struct rewrite *rewrite =
+	struct rewrite *rewrite =
 		rewrite_for(worker, hop, packet->key.family, packet_address(packet, DESTINATION));
 
 	if (likely(fits(packet, rewrite)))

@@ -55,17 +55,24 @@ static uint16_t ether_type_of(const struct rewrite *rewrite)
 static void prepend_ethernet(const struct worker *worker, struct rewrite *rewrite,
                              const struct unit *unit)
 {
-	struct rte_ether_addr neighbour = {0};
-
-	rewrite->resolved = fib_neighbour(worker->options.fib, unit->id, rewrite->neighbour_family,
-	                                  rewrite->neighbour, &neighbour);
 	prepend16(rewrite, ether_type_of(rewrite));
 	if (unit->vlan_id) {
 		prepend16(rewrite, unit->vlan_id);
 		prepend16(rewrite, RTE_ETHER_TYPE_VLAN);
 	}
 	prepend(rewrite, &worker->options.ports->port[unit->port]->mac, RTE_ETHER_ADDR_LEN);
-	prepend(rewrite, &neighbour, RTE_ETHER_ADDR_LEN);
+	rewrite->length += RTE_ETHER_ADDR_LEN;
+}
+
+bool rewrite_resolve(const struct worker *worker, struct rewrite *rewrite)
+{
+	struct rte_ether_addr mac;
+
+	rewrite->resolved = fib_neighbour(worker->options.fib, rewrite->unit,
+	                                  rewrite->neighbour_family, rewrite->neighbour, &mac);
+	if (rewrite->resolved)
+		memcpy(rewrite->header + REWRITE_ROOM - rewrite->length, &mac, sizeof(mac));
+	return rewrite->resolved;
 }
 
 void rewrite_build(const struct worker *worker, struct rewrite *rewrite, const struct next_hop *hop,
@@ -98,8 +105,8 @@ static uint16_t *chain_of(struct worker *worker, const struct next_hop *hop, int
 	return &worker->rewrites.chains[hash % CHAINS];
 }
 
-const struct rewrite *rewrite_for(struct worker *worker, const struct next_hop *hop, int payload,
-                                  const uint8_t *destination)
+struct rewrite *rewrite_for(struct worker *worker, const struct next_hop *hop, int payload,
+                            const uint8_t *destination)
 {
 	struct rewrite_cache *cache = &worker->rewrites;
 	uint16_t *chain = chain_of(worker, hop, payload, destination);

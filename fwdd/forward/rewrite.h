@@ -47,9 +47,13 @@ void rewrites_forget(struct rewrite_cache *cache);
 /* For a hop that has passed hop_check(). `destination` is used if the hop has no
  * gateway. A full cache starts a new generation, so the result lasts only until
  * the next call. */
-const struct rewrite *rewrite_for(struct worker *worker, const struct next_hop *hop, int payload,
-                                  const uint8_t *destination);
+struct rewrite *rewrite_for(struct worker *worker, const struct next_hop *hop, int payload,
+                            const uint8_t *destination);
 
-/* The same outside the cache, for a hop that is not the FIB's. */
+/* Fills in the destination MAC, if the neighbour has been learned by now. That
+ * moves no generation on, so that a scan of a subnet disturbs no other flow. */
+bool rewrite_resolve(const struct worker *worker, struct rewrite *rewrite);
+
+/* The same as rewrite_for() outside the cache, for a hop that is not the FIB's. */
 void rewrite_build(const struct worker *worker, struct rewrite *rewrite, const struct next_hop *hop,
                    int payload, const uint8_t *destination);

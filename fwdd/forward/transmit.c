@@ -21,8 +21,14 @@ void transmit(struct worker *worker)
 		transmit_to_port(worker, rte_ctz32(worker->full_outboxes));
 }
 
-void await_neighbour(struct worker *worker, struct rte_mbuf *frame, const struct rewrite *rewrite)
+void send_unresolved(struct worker *worker, struct rte_mbuf *frame, struct rewrite *rewrite)
 {
+	if (rewrite_resolve(worker, rewrite)) {
+		memcpy(rte_pktmbuf_mtod(frame, void *),
+		       rewrite->header + REWRITE_ROOM - rewrite->length, RTE_ETHER_ADDR_LEN);
+		send_frame(worker, frame, rewrite->port, rewrite->unit);
+		return;
+	}
 	frame->port = rewrite->port;
 	if (!host_resolve(worker->options.host, frame, rewrite->unit, rewrite->neighbour_family,
 	                  rewrite->neighbour))
@@ -76,8 +82,7 @@ static void write_fragment(uint8_t *to, const struct rte_ipv4_hdr *whole, unsign
 	set_ipv4_checksum(ip);
 }
 
-static void send_in_fragments(struct worker *worker, struct packet *packet,
-                              const struct rewrite *rewrite)
+static void send_in_fragments(struct worker *worker, struct packet *packet, struct rewrite *rewrite)
 {
 	const struct rte_ipv4_hdr *ip = packet_ipv4(packet);
 	unsigned header_size = rte_ipv4_hdr_len(ip);
@@ -100,7 +105,7 @@ static void send_in_fragments(struct worker *worker, struct packet *packet,
 	rte_pktmbuf_free(packet->mbuf);
 }
 
-static void send_one(struct worker *worker, struct packet *packet, const struct rewrite *rewrite)
+static void send_one(struct worker *worker, struct packet *packet, struct rewrite *rewrite)
 {
 	uint8_t ttl = packet->ttl - !(packet->flags & PACKET_OWN);
 
@@ -111,7 +116,7 @@ static void send_one(struct worker *worker, struct packet *packet, const struct 
 		send_in_fragments(worker, packet, rewrite);
 }
 
-void send_packet(struct worker *worker, struct packet *packet, const struct rewrite *rewrite)
+void send_packet(struct worker *worker, struct packet *packet, struct rewrite *rewrite)
 {
 	for (bool more = true; more;) {
 		struct packet current = *packet;

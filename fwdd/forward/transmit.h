@@ -8,7 +8,7 @@
 void transmit(struct worker *worker);
 
 void transmit_to_port(struct worker *worker, unsigned port);
-void await_neighbour(struct worker *worker, struct rte_mbuf *frame, const struct rewrite *rewrite);
+void send_unresolved(struct worker *worker, struct rte_mbuf *frame, struct rewrite *rewrite);
 
 /* Queues a finished frame. */
 static inline void send_frame(struct worker *worker, struct rte_mbuf *frame, unsigned port,
@@ -25,7 +25,7 @@ static inline void send_frame(struct worker *worker, struct rte_mbuf *frame, uns
 
 /* Puts the rewrite's header before `payload`, with `label_bits` (class and TTL) in each label. */
 static inline void send_payload(struct worker *worker, struct rte_mbuf *mbuf, uint8_t *payload,
-                                unsigned size, const struct rewrite *rewrite, uint32_t label_bits)
+                                unsigned size, struct rewrite *rewrite, uint32_t label_bits)
 {
 	const uint8_t *end = rewrite->header + REWRITE_ROOM;
 
@@ -39,7 +39,7 @@ static inline void send_payload(struct worker *worker, struct rte_mbuf *mbuf, ui
 	if (likely(rewrite->resolved))
 		send_frame(worker, mbuf, rewrite->port, rewrite->unit);
 	else
-		await_neighbour(worker, mbuf, rewrite);
+		send_unresolved(worker, mbuf, rewrite);
 }
 
 static inline void set_ttl(const struct packet *packet, uint8_t ttl)
@@ -63,7 +63,7 @@ static inline bool fits(const struct packet *packet, const struct rewrite *rewri
 
 /* For a packet that fits(). */
 static inline void send_fitting(struct worker *worker, struct packet *packet,
-                                const struct rewrite *rewrite)
+                                struct rewrite *rewrite)
 {
 	uint8_t ttl = packet->ttl - 1;
 
@@ -75,7 +75,7 @@ static inline void send_fitting(struct worker *worker, struct packet *packet,
 enum drop_reason check_departure(const struct packet *packet, const struct rewrite *rewrite);
 
 /* Sends a packet or a train, in smaller fragments if need be. */
-void send_packet(struct worker *worker, struct packet *packet, const struct rewrite *rewrite);
+void send_packet(struct worker *worker, struct packet *packet, struct rewrite *rewrite);
 
 /* Sends the untagged frame that Linux wrote, and the rest of its train, by this unit. */
 void send_host_frame(struct worker *worker, struct rte_mbuf *frame, const struct unit *unit);

@@ -55,7 +55,7 @@ START_TEST(a_nearly_full_table_ages_early)
 	assert_sessions(1500);
 	send_flows(LAN, udp("10.0.0.3:1", "198.51.100.1:2"), 1200, false);
 	rig_wait(1);
-	ck_assert_uint_lt(rig_counters().sessions, 1300);
+	ck_assert_uint_gt(rig_counters().sessions_closed[CLOSE_AGED_EARLY], 1100);
 	ck_assert_uint_eq(send_flows(WAN, udp("198.51.100.1:2", "10.0.0.3:1"), 1200, true), 1200);
 }
 
