@@ -12,6 +12,8 @@ endfunction()
 savin_library(schema SOURCES language/*.c model/*.c syntax/*.c editing/*.c checking/*.c USES common)
 savin_embed(schema schema_files config/*.xml)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/op/CMakeLists.txt)
-  add_subdirectory(op)
-endif()
+add_executable(statement-reference reference/main.c)
+target_link_libraries(statement-reference PRIVATE schema)
+add_custom_target(statements COMMAND statement-reference > ${PROJECT_SOURCE_DIR}/docs/statements.md)
+
+add_subdirectory(op)

@@ -14,7 +14,8 @@ static void print_problems(const struct report *report)
 	array_foreach(struct finding, finding, report_findings(report)) {
 		g_autofree char *text = finding_text(finding);
 		if (finding->kind != FINDING_INERT)
-			fprintf(stderr, "%s: %s\n", finding_is_error(finding) ? "error" : "warning", text);
+			fprintf(stderr, "%s: %s\n", finding_is_error(finding) ? "error" : "warning",
+			        text);
 	}
 }
 
@@ -52,7 +53,8 @@ static void print_migration(const struct tree *tree, const struct report *report
 	if (!report_failed(report))
 		printf("\nconfiguration check succeeds\n");
 	else if (migration.commits)
-		printf("\nThe rest commits once those lines are added. Read them first: a policy or a\n"
+		printf("\nThe rest commits once those lines are added. Read them first: a policy "
+		       "or a\n"
 		       "filter that loses a condition matches more.\n");
 	else
 		printf("\nDeactivating statements is not enough to make the rest commit.\n");
@@ -77,10 +79,11 @@ int main(int argc, char **argv)
 
 	setlocale(LC_CTYPE, "C.UTF-8");
 	g_set_prgname("savin check");
-	g_option_context_set_summary(context,
-	                             "Says whether FILE, in any syntax, would commit. Lists what is inert, what\n"
-	                             "is unsupported, and the deactivate lines that let the rest commit.\n"
-	                             "A FILE of - is standard input.");
+	g_option_context_set_summary(
+		context,
+		"Says whether FILE, in any syntax, would commit. Lists what is inert, what\n"
+		"is unsupported, and the deactivate lines that let the rest commit.\n"
+		"A FILE of - is standard input.");
 	if (!g_option_context_parse(context, &argc, &argv, &error))
 		fprintf(stderr, "savin check: %s\n", error->message);
 	else if (argc != 2)

@@ -13,7 +13,8 @@ static bool deactivate(struct tree *tree, const char *path)
 	return edit_run(tree, NULL, command, report) && !report_findings(report)->len;
 }
 
-static bool deactivate_errors(struct migration *migration, const struct report *report, GHashTable *done)
+static bool deactivate_errors(struct migration *migration, const struct report *report,
+                              GHashTable *done)
 {
 	unsigned before = g_hash_table_size(done);
 
@@ -22,7 +23,8 @@ static bool deactivate_errors(struct migration *migration, const struct report *
 		    !deactivate(migration->rest, finding->source))
 			continue;
 		g_hash_table_add(done, g_strdup(finding->source));
-		g_ptr_array_add(finding->kind == FINDING_UNSUPPORTED ? migration->unsupported : migration->broken,
+		g_ptr_array_add(finding->kind == FINDING_UNSUPPORTED ? migration->unsupported
+		                                                     : migration->broken,
 		                g_strdup(finding->source));
 	}
 	return g_hash_table_size(done) > before;
@@ -47,7 +49,8 @@ static void drop_covered(GPtrArray *paths, GHashTable *done)
 			g_ptr_array_remove_index(paths, i);
 }
 
-static void try_until_done(struct migration *migration, const struct report *first, GHashTable *done)
+static void try_until_done(struct migration *migration, const struct report *first,
+                           GHashTable *done)
 {
 	for (bool changed = deactivate_errors(migration, first, done); changed;) {
 		g_autoptr(report_t) report = report_new();
@@ -106,7 +109,8 @@ char *migration_summary(const struct migration *migration, const struct report *
 		for (; g_str_has_prefix(line, start); line = strchr(line, '\n') + 1)
 			count++;
 		if (g_str_has_prefix(start, "set ") && stanza[length] == ' ')
-			g_string_append_printf(summary, "%s%.*s %u", summary->len ? ", " : "", length, stanza, count);
+			g_string_append_printf(summary, "%s%.*s %u", summary->len ? ", " : "",
+			                       length, stanza, count);
 	}
 	return g_string_free_and_steal(summary);
 }

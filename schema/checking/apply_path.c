@@ -28,8 +28,7 @@ static char **after_node(const struct node *node, char **words)
 
 static void find_prefixes(const struct node *parent, char **words, GPtrArray *prefixes)
 {
-	child_foreach(child, parent)
-	{
+	child_foreach(child, parent) {
 		char **rest = after_node(child, words);
 		struct ip_prefix prefix;
 
@@ -62,8 +61,7 @@ static void apply_path(struct node *path, struct report *report)
 
 static void find_paths(const struct node *parent, GPtrArray *paths)
 {
-	child_foreach(child, parent)
-	{
+	child_foreach(child, parent) {
 		if (child->statement->kind == STATEMENT_LEAF &&
 		    g_str_equal(child->statement->name, "apply-path"))
 			g_ptr_array_add(paths, child);

@@ -148,7 +148,8 @@ static void check_node(const struct check *check, struct node *node, enum fate a
 	for (unsigned i = 0; fate == FATE_IMPLEMENTED && i < node->statement->argument_count; i++)
 		sound &= key_is_sound(check, node, i);
 	if (sound) {
-		child_foreach(child, node) check_node(check, child, fate);
+		child_foreach(child, node)
+			check_node(check, child, fate);
 		sound = fate != FATE_IMPLEMENTED || is_whole(check, node);
 	}
 	if (!sound && node->parent)
@@ -174,7 +175,8 @@ static void reduce_values(struct node *node)
 	const struct type *type = statement->arguments[0].type;
 	g_autofree char *reduced = type && type->reduce ? type->reduce(node->keys[0]) : NULL;
 
-	child_foreach(child, node) reduce_values(child);
+	child_foreach(child, node)
+		reduce_values(child);
 	if (!reduced || g_str_equal(reduced, node->keys[0]))
 		return;
 

@@ -48,7 +48,9 @@ static bool has_substance(const struct node *source)
 {
 	if (has_wildcard(source))
 		return false;
-	child_foreach(child, source) if (has_substance(child)) return true;
+	child_foreach(child, source)
+		if (has_substance(child))
+			return true;
 	return !source->children;
 }
 
@@ -126,8 +128,7 @@ static void assign_source(GHashTable *by_child, struct node *child, struct node 
 
 static void match_children(GHashTable *by_child, const struct node *node, const struct node *source)
 {
-	child_foreach(pattern, source)
-	{
+	child_foreach(pattern, source) {
 		const struct series *own = node_series(node, pattern->statement);
 		struct node *same = has_wildcard(pattern) ? NULL : node_find_like(node, pattern);
 
@@ -155,8 +156,7 @@ static void expand(const struct inheritance *inheritance, struct node *node, con
 		array_foreach(struct node, source, sources)
 			match_children(by_child, node, source);
 	}
-	child_foreach(child, node)
-	{
+	child_foreach(child, node) {
 		if (child->statement == inheritance->apply ||
 		    child->statement == inheritance->except)
 			node_free(child);
@@ -170,8 +170,7 @@ static void expand(const struct inheritance *inheritance, struct node *node, con
 static void check_names(const struct inheritance *inheritance, const struct node *node,
                         const struct node *written)
 {
-	child_foreach(child, node)
-	{
+	child_foreach(child, node) {
 		if (child->statement == inheritance->apply && !group_named_by(inheritance, child) &&
 		    !node_find(written, inheritance->groups, node_keys(child)))
 			report_error(inheritance->report, child,
@@ -191,8 +190,7 @@ struct tree *tree_inherit(const struct tree *tree, struct report *report)
 		.report = report,
 	};
 
-	child_foreach(stanza, tree->root)
-	{
+	child_foreach(stanza, tree->root) {
 		struct node *root =
 			stanza->statement == inheritance.groups ? result->origins : result->root;
 		if (!(stanza->marks & MARK_INACTIVE))

@@ -4,8 +4,7 @@
 
 static void collect_read(const struct node *parent, GHashTable *declarations)
 {
-	child_foreach(child, parent)
-	{
+	child_foreach(child, parent) {
 		if (child->read)
 			g_hash_table_add(declarations, (void *)child->statement->declaration);
 		collect_read(child, declarations);

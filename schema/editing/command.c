@@ -98,9 +98,10 @@ bool edit_may_change(const struct edit *edit, const struct node *node)
 
 static bool may_empty(const struct edit *edit, const struct node *node)
 {
-	child_foreach(child, node) if (is_guarded(edit, child)
-	                                       ? !refuse_protected(edit, child)
-	                                       : !may_empty(edit, child)) return false;
+	child_foreach(child, node)
+		if (is_guarded(edit, child) ? !refuse_protected(edit, child)
+		                            : !may_empty(edit, child))
+			return false;
 	return true;
 }
 
@@ -131,7 +132,8 @@ static bool edit_delete(const struct edit *edit)
 	g_autoptr(GPtrArray) nodes = place_select(&place, edit->root);
 	if (names_only_the_level(&place) && nodes->len) {
 		const struct node *level = g_ptr_array_remove_index(nodes, 0);
-		child_foreach(child, level) g_ptr_array_add(nodes, child);
+		child_foreach(child, level)
+			g_ptr_array_add(nodes, child);
 		if (!nodes->len)
 			return true;
 	}
@@ -145,8 +147,7 @@ static bool may_set(const struct edit *edit, const struct node *wanted, const st
 		return true;
 	if (is_guarded(edit, real))
 		return refuse_protected(edit, real);
-	child_foreach(child, wanted)
-	{
+	child_foreach(child, wanted) {
 		const struct statement *statement = child->statement;
 		for (const struct series *other = real->children; other; other = other->next)
 			if (statement->choice && other->statement != statement &&

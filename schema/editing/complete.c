@@ -163,8 +163,9 @@ static void offer_statements(struct offers *offers, const struct node *level, bo
 		array_foreach(struct statement, child, schema_root()->children)
 			if (child->everywhere)
 				offer_keyword(offers, real, child);
-	child_foreach(child, real) if (child->statement->kind == STATEMENT_WORD)
-		offer_key(offers, child, 0);
+	child_foreach(child, real)
+		if (child->statement->kind == STATEMENT_WORD)
+			offer_key(offers, child, 0);
 }
 
 static void offer_after(struct offers *offers, const struct cursor *cursor)

@@ -91,7 +91,8 @@ static void merge_deletion(const struct node *base, struct node *parent, struct 
 		node_free(result);
 	} else if (statement->kind == STATEMENT_CONTAINER && !statement->presence) {
 		/* A level goes with its last statement, which is no reason to lose theirs. */
-		child_foreach(child, base) merge_deletion(child, result, report);
+		child_foreach(child, base)
+			merge_deletion(child, result, report);
 		if (!result->children)
 			node_free(result);
 	} else {
@@ -102,10 +103,10 @@ static void merge_deletion(const struct node *base, struct node *parent, struct 
 static void merge_children(const struct node *base, const struct node *mine, struct node *result,
                            struct report *report)
 {
-	child_foreach(old, base) if (!node_find_like(mine, old))
-		merge_deletion(old, result, report);
-	child_foreach(child, mine)
-	{
+	child_foreach(old, base)
+		if (!node_find_like(mine, old))
+			merge_deletion(old, result, report);
+	child_foreach(child, mine) {
 		const struct node *old = node_find_like(base, child);
 		if (old && !node_equal(old, child) && old->statement->kind == STATEMENT_CONTAINER &&
 		    !old->statement->presence && !rival_of(result, old->statement))

@@ -52,8 +52,7 @@ bool edit_wildcard(const struct edit *edit)
 
 	const struct statement *list = place.cursor.pending;
 	g_autoptr(GPtrArray) matches = g_ptr_array_new();
-	child_foreach(entry, node_counterpart(edit->root, place.cursor.node))
-	{
+	child_foreach(entry, node_counterpart(edit->root, place.cursor.node)) {
 		const struct statement *statement = entry->statement;
 		bool listed = list ? statement == list
 		                   : statement->hidden || statement->kind == STATEMENT_WORD;
@@ -106,14 +105,15 @@ static bool copy_replacing(struct replacement *replacement, struct node *parent,
 		return edit_refuse(replacement->edit, &model, "two entries would have this name");
 
 	struct node *copy = node_add_like(parent, &model);
-	child_foreach(child, node) if (!copy_replacing(replacement, copy, child)) return false;
+	child_foreach(child, node)
+		if (!copy_replacing(replacement, copy, child))
+			return false;
 	return true;
 }
 
 static bool replace_below(struct replacement *replacement, struct node *level, struct node *result)
 {
-	child_foreach(child, level)
-	{
+	child_foreach(child, level) {
 		if (replacement->only && child->statement != replacement->only)
 			node_copy_children(node_add_like(result, child), child, 0);
 		else if (!copy_replacing(replacement, result, child))

@@ -165,8 +165,8 @@ static struct series *add_series(struct node *parent, const struct statement *st
 	while (*link && (*link)->statement->rank < statement->rank)
 		link = &(*link)->next;
 
-	struct series *series = g_new0(struct series, 1);
-	series->statement = statement;
+	struct series *series = g_new(struct series, 1);
+	*series = (struct series){.statement = statement};
 	series->entered = statement->kind == STATEMENT_WORD ? general_keeps_order(parent)
 	                                                    : statement->entered;
 	series->next = *link;
@@ -201,6 +201,22 @@ static void insert_entry(struct series *series, struct node *entry)
 	link_after(entry, previous);
 }
 
+static struct node *node_new(struct node *parent, const struct statement *statement)
+{
+	struct node *node = g_new(struct node, 1);
+
+	*node = (struct node){.statement = statement, .parent = parent, .depth = parent->depth + 1};
+	return node;
+}
+
+static struct node *attach(struct node *node)
+{
+	struct series *series = node_series(node->parent, node->statement);
+
+	insert_entry(series ?: add_series(node->parent, node->statement), node);
+	return node;
+}
+
 struct node *node_add(struct node *parent, const struct statement *statement,
                       const char *const *keys)
 {
@@ -211,12 +227,20 @@ struct node *node_add(struct node *parent, const struct statement *statement,
 			replace_string(&node->keys[0], keys[0]);
 		return node;
 	}
-	node = g_new0(struct node, 1);
-	node->statement = statement;
-	node->parent = parent;
-	node->depth = parent->depth + 1;
+	node = node_new(parent, statement);
 	for (unsigned i = 0; i < statement->argument_count; i++)
 		node->keys[i] = g_ref_string_new(keys[i]);
-	insert_entry(node_series(parent, statement) ?: add_series(parent, statement), node);
-	return node;
+	return attach(node);
+}
+
+struct node *node_add_twin(struct node *parent, const struct node *model)
+{
+	struct node *node = node_new(parent, model->statement);
+
+	for (unsigned i = 0; i < model->statement->argument_count; i++)
+		node->keys[i] = g_ref_string_acquire(model->keys[i]);
+	node->comment = model->comment ? g_ref_string_acquire(model->comment) : NULL;
+	node->marks = model->marks;
+	node->line = model->line;
+	return attach(node);
 }

@@ -91,6 +91,9 @@ struct node *node_named(const struct node *parent, const char *name);
 struct node *node_add(struct node *parent, const struct statement *statement,
                       const char *const *keys);
 
+/* Adds a childless copy of a node, with its tags and line, to a parent that has none like it. */
+struct node *node_add_twin(struct node *parent, const struct node *model);
+
 void node_clear(struct node *node);
 void node_set_comment(struct node *node, const char *comment);
 

@@ -15,8 +15,12 @@ struct node *node_add_like(struct node *parent, const struct node *model)
 
 void node_copy_children(struct node *to, const struct node *from, unsigned skipped)
 {
-	child_foreach(child, from) if (!(child->marks & skipped))
-		node_copy_children(node_add_like(to, child), child, skipped);
+	struct node *(*add)(struct node *, const struct node *) =
+		to->children ? node_add_like : node_add_twin;
+
+	child_foreach(child, from)
+		if (!(child->marks & skipped))
+			node_copy_children(add(to, child), child, skipped);
 }
 
 struct node *node_copy_path(struct node *root, const struct node *node)
@@ -51,8 +55,7 @@ unsigned node_height(const struct node *node)
 {
 	unsigned height = 0;
 
-	child_foreach(child, node)
-	{
+	child_foreach(child, node) {
 		unsigned through_child = node_height(child) + 1;
 		height = MAX(height, through_child);
 	}

@@ -234,7 +234,7 @@ void curly_read_statement(struct reader *reader, const struct cursor *level,
 		curly_skip_statement(reader);
 		return;
 	}
-	if (tags->replace)
+	if (tags->replace && reader->replacing)
 		empty_for_replacement(&subject, root);
 	*reader = start;
 	read_untagged(reader, level);

@@ -253,8 +253,9 @@ static void replace_single_value(struct node *value)
 	if (value->statement->kind != STATEMENT_WORD || value->children ||
 	    value->series->length == 1 || !(general_usage(value->parent) & USAGE_SINGLE))
 		return;
-	child_foreach(other, value->parent) if (other != value && other->series == value->series &&
-	                                        !other->children) node_free(other);
+	child_foreach(other, value->parent)
+		if (other != value && other->series == value->series && !other->children)
+			node_free(other);
 }
 
 bool cursor_finish(struct cursor *cursor, struct reader *reader)

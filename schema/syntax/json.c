@@ -196,5 +196,5 @@ void json_read_text(struct reader *reader, const char *text, unsigned line, stru
 	json_t *inside = json_object_get(whole, "configuration") ?: whole;
 	xmlDocSetRootElement(document, top);
 	add_elements(top, json_array_get(inside, 0) ?: inside);
-	xml_read_element(reader, top, root, level);
+	xml_read_element(reader, top, 0, root, level);
 }

@@ -71,8 +71,9 @@ static bool followed_by_names(const struct node *node)
 {
 	if (node->children->statement->kind != STATEMENT_WORD)
 		return false;
-	child_foreach(child, node) if (general_usage(node) & USAGE_NAMED &&
-	                               general_usage(child)) return false;
+	child_foreach(child, node)
+		if (general_usage(node) & USAGE_NAMED && general_usage(child))
+			return false;
 	return true;
 }
 

@@ -49,7 +49,7 @@ static void read_source(struct reader *reader, struct source source, struct node
 	const char *start = source.text ? after_clutter(source.text) : NULL;
 
 	if (source.element)
-		xml_read_element(reader, source.element, root, options->level);
+		xml_read_element(reader, source.element, 0, root, options->level);
 	else if (options->action == LOAD_PATCH || looks_like_patch(source.text))
 		patch_read(reader, source.text, root, options->level);
 	else if (looks_like_xml(start))
@@ -68,7 +68,8 @@ static void check_protected(const struct node *before, const struct node *after,
 			report_error(report, before, "this is protected; unprotect it first");
 		return;
 	}
-	child_foreach(child, before) check_protected(child, node_find_like(after, child), report);
+	child_foreach(child, before)
+		check_protected(child, node_find_like(after, child), report);
 }
 
 /* An override that is relative to a level replaces only that level. */
@@ -82,12 +83,9 @@ static struct tree *starting_tree(const struct tree *base, const struct load_opt
 	g_auto(place_t) level = place_top();
 
 	if (override && cursor_descend(&level.cursor, options->level, reader))
-		child_foreach(child,
-		              node_counterpart(tree->root,
-		                               level.cursor.node)) if (!level.cursor.pending ||
-		                                                       child->statement ==
-		                                                               level.cursor.pending)
-			node_free(child);
+		child_foreach(child, node_counterpart(tree->root, level.cursor.node))
+			if (!level.cursor.pending || child->statement == level.cursor.pending)
+				node_free(child);
 	return tree;
 }
 
@@ -102,12 +100,14 @@ static struct tree *load(const struct tree *base, struct source source,
 	g_auto(reader_t) reader = reader_new(source.text ?: "",
 	                                     options->strict ? RIGOUR_STRICT : RIGOUR_FILE, report);
 	g_autoptr(tree_t) tree = starting_tree(base, options, &reader);
+	reader.replacing = options->action == LOAD_REPLACE;
 	read_source(&reader, source, tree->root, options);
 	if (base && report_error_count(report) == earlier_errors)
 		check_protected(base->root, tree->root, report);
 	return report_error_count(report) == earlier_errors ? g_steal_pointer(&tree) : NULL;
 }
 
+/* A carriage return alone ends a line too, or one # comment would hide all the rest. */
 struct tree *tree_load(const struct tree *base, const char *text, size_t size,
                        const struct load_options *options, struct report *report)
 {
@@ -115,6 +115,10 @@ struct tree *tree_load(const struct tree *base, const char *text, size_t size,
 		return NULL;
 
 	g_autofree char *whole = g_strndup(text ?: "", size);
+	for (char *end = whole; (end = strchr(end, '\r')); end++)
+		if (end[1] != '\n')
+			*end = '\n';
+
 	size_t mark = starts_with(whole, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
 	return load(base, (struct source){.text = whole + mark}, options, report);
 }

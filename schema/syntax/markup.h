@@ -30,8 +30,8 @@ bool looks_like_xml(const char *text);
 bool looks_like_json(const char *text);
 
 /* The reader lends its rigour and its report. `line` is the number of the text's first. */
-void xml_read_element(struct reader *reader, const xmlNode *element, struct node *root,
-                      const char *level);
+void xml_read_element(struct reader *reader, const xmlNode *element, unsigned line_offset,
+                      struct node *root, const char *level);
 void xml_read_text(struct reader *reader, const char *text, unsigned line, struct node *root,
                    const char *level);
 void json_read_text(struct reader *reader, const char *text, unsigned line, struct node *root,

@@ -77,7 +77,8 @@ static void select_below(const struct cursor *cursor, const struct node *named, 
 	}
 	if (!named->children)
 		g_ptr_array_add(found, real);
-	child_foreach(child, named) select_below(cursor, child, node_find_like(real, child), found);
+	child_foreach(child, named)
+		select_below(cursor, child, node_find_like(real, child), found);
 }
 
 GPtrArray *place_select(const struct place *place, const struct node *root)

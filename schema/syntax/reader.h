@@ -43,6 +43,7 @@ typedef struct reader {
 	const char *limit; /* where the text seems to end, or NULL */
 	unsigned line;     /* stays 0 in what was typed */
 	enum rigour rigour;
+	bool replacing;           /* Junos heeds `replace:` only in `load replace` */
 	const struct node *known; /* a root whose words pass however wrong, so they can be mended */
 	GStringChunk *strings;
 	struct report *report;

@@ -89,8 +89,8 @@ static const struct move {
 	const char *name;
 	bool (*run)(struct script *script);
 } moves[] = {
-	{"edit", run_edit}, {"edi", run_edit}, {"ed", run_edit},
-	{"up", run_up},     {"top", run_top},  {"exit", run_exit},
+	{"edit", run_edit}, {"edi", run_edit},  {"ed", run_edit},   {"up", run_up},
+	{"top", run_top},   {"exit", run_exit}, {"quit", run_exit},
 };
 
 static const struct move *move_named(const char *word)

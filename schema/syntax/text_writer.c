@@ -5,19 +5,19 @@
 #include "schema/syntax/layout.h"
 #include "schema/syntax/words.h"
 
-#define INDENT 4
+#define INDENT "    "
 
-G_GNUC_PRINTF(2, 3)
-static void write_line(const struct text_writer *writer, const char *format, ...)
+G_GNUC_NULL_TERMINATED
+static void write_line(const struct text_writer *writer, const char *piece, ...)
 {
-	va_list arguments;
+	va_list pieces;
 
 	g_string_append(writer->out, writer->margin);
-	for (unsigned i = 0; i < writer->depth * INDENT; i++)
-		g_string_append_c(writer->out, ' ');
-	va_start(arguments, format);
-	g_string_append_vprintf(writer->out, format, arguments);
-	va_end(arguments);
+	for (unsigned i = 0; i < writer->depth; i++)
+		g_string_append(writer->out, INDENT);
+	for (va_start(pieces, piece); piece; piece = va_arg(pieces, const char *))
+		g_string_append(writer->out, piece);
+	va_end(pieces);
 	g_string_append_c(writer->out, '\n');
 }
 
@@ -28,8 +28,8 @@ void text_write_comment(const struct text_writer *writer, const char *comment)
 
 	g_auto(GStrv) lines = g_strsplit(comment, "\n", -1);
 	for (char **line = lines; *line; line++)
-		write_line(writer, "%s %s%s", line == lines ? "/*" : "  ", *line,
-		           line[1] ? "" : " */");
+		write_line(writer, line == lines ? "/* " : "   ", *line, line[1] ? "" : " */",
+		           NULL);
 }
 
 static void write_origin(const struct text_writer *writer, const struct node *node)
@@ -39,10 +39,10 @@ static void write_origin(const struct text_writer *writer, const struct node *no
 
 	g_autoptr(GString) word = g_string_new(NULL);
 	append_word(word, node_is_secret(node) ? node->statement->name : node_word(node));
-	write_line(writer, "##");
-	write_line(writer, "## '%s' was inherited from group '%s'", word->str,
-	           node_group(node->origin)->keys[0]);
-	write_line(writer, "##");
+	write_line(writer, "##", NULL);
+	write_line(writer, "## '", word->str, "' was inherited from group '",
+	           node_group(node->origin)->keys[0], "'", NULL);
+	write_line(writer, "##", NULL);
 }
 
 static const char *tags_of(const struct node *node)
@@ -95,8 +95,7 @@ static void write_flat(const struct text_writer *writer, const struct node *subj
 		append_series(words, below);
 		secret |= node_is_secret(below->first);
 	}
-	write_line(writer, "%s%s;%s", tags_of(subject), words->str,
-	           secret ? " ## SECRET-DATA" : "");
+	write_line(writer, tags_of(subject), words->str, secret ? "; ## SECRET-DATA" : ";", NULL);
 }
 
 static struct text_writer inside(const struct text_writer *writer, const struct node *level,
@@ -128,9 +127,9 @@ void text_write_node(const struct text_writer *writer, const struct node *node)
 	}
 
 	struct text_writer inner = inside(writer, node, false);
-	write_line(writer, "%s%s {", tags_of(node), words->str);
+	write_line(writer, tags_of(node), words->str, " {", NULL);
 	text_write_children(&inner, node);
-	write_line(writer, "}");
+	write_line(writer, "}", NULL);
 }
 
 static void write_entries(const struct text_writer *writer, const struct series *series)
@@ -145,9 +144,9 @@ static void write_list_block(const struct text_writer *writer, const struct seri
 	g_autoptr(GString) words = words_to(writer, series->first->parent);
 
 	append_word(words, series->statement->name);
-	write_line(writer, "%s {", words->str);
+	write_line(writer, words->str, " {", NULL);
 	write_entries(&inner, series);
-	write_line(writer, "}");
+	write_line(writer, "}", NULL);
 }
 
 static void write_bracketed(const struct text_writer *writer, const struct series *series)
@@ -183,5 +182,5 @@ void text_write_mention(const struct text_writer *writer, const char *tags, cons
 	g_autoptr(GString) words = words_to(writer, node);
 	bool whole = statement_is_terminal(node->statement) && !node->children;
 
-	write_line(writer, "%s%s%s", tags, words->str, whole ? ";" : " { ... }");
+	write_line(writer, tags, words->str, whole ? ";" : " { ... }", NULL);
 }

@@ -37,8 +37,7 @@ static void hide_secrets(struct node *parent)
 {
 	const char *const hidden[MAX_KEYS] = {HIDDEN_SECRET, HIDDEN_SECRET, HIDDEN_SECRET};
 
-	child_foreach(child, parent)
-	{
+	child_foreach(child, parent) {
 		hide_secrets(child);
 		if (!node_is_secret(child))
 			continue;

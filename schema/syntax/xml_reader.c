@@ -1,13 +1,10 @@
-#include "common/array.h"
 #include "schema/language/general.h"
 #include "schema/model/subtree.h"
-#include "schema/syntax/clutter.h"
 #include "schema/syntax/curly.h"
 #include "schema/syntax/markup.h"
 #include "schema/syntax/script.h"
+#include "schema/syntax/words.h"
 #include "schema/type.h"
-
-#include <libxml/parser.h>
 
 #define WHITE_SPACE " \t\r\n"
 
@@ -24,17 +21,6 @@ struct operation {
 
 static void read_children(const struct walk *walk, const xmlNode *parent,
                           const struct cursor *level);
-
-bool looks_like_xml(const char *text)
-{
-	size_t name = *text == '<' ? strspn(text + 1, "abcdefghijklmnopqrstuvwxyz-:") : 0;
-	const char *after = name && text[name + 1] == '>' ? text + name + 2 : "";
-
-	/* A group's wildcard, like <ge-*> or <lo0>, may start text that is relative to a level. */
-	return starts_with(text, "<?") || starts_with(text, "<!") ||
-	       (name && strchr(WHITE_SPACE ">/", text[name + 1]) &&
-	        after[strspn(after, " ")] != '{');
-}
 
 static void point_at(const struct walk *walk, const xmlNode *element, const char *word)
 {
@@ -72,18 +58,6 @@ static bool keeps_white_space(const struct type *type, const char *word)
 	                (type == type_named("name") && !strchr(word, '\n')));
 }
 
-static bool take_value(const struct walk *walk, const xmlNode *element, struct cursor *cursor)
-{
-	char *word = (char *)content_of(walk, element);
-
-	if (!keeps_white_space(cursor->pending->arguments[cursor->key_count].type, word))
-		g_strstrip(word);
-	point_at(walk, element, word);
-	if (first_unreadable(word, strlen(word)))
-		return reader_fail(walk->reader, cursor->node, "this holds a control character");
-	return cursor_take_value(cursor, walk->reader);
-}
-
 static bool has_text(const struct walk *walk, const xmlNode *element)
 {
 	const char *text = xml_child(element, NULL) ? "" : content_of(walk, element);
@@ -91,13 +65,39 @@ static bool has_text(const struct walk *walk, const xmlNode *element)
 	return text[strspn(text, WHITE_SPACE)];
 }
 
-/* The child that holds a key of the entry, or a value that has statements beside it. */
+/* `own` is whether the element is the statement's, rather than one inside it like <exact/>. */
+static bool take_value(const struct walk *walk, const xmlNode *element, struct cursor *cursor,
+                       bool own)
+{
+	const struct argument *argument = &cursor->pending->arguments[cursor->key_count];
+	const char *name = (const char *)element->name;
+	char *word = (char *)content_of(walk, element);
+
+	if (!keeps_white_space(argument->type, word))
+		g_strstrip(word);
+	point_at(walk, element, !own && !*word && argument_word(argument, name) ? name : word);
+	if (first_unreadable(word, strlen(word)))
+		return reader_fail(walk->reader, cursor->node, "this holds a control character");
+	return cursor_take_value(cursor, walk->reader);
+}
+
+/* The child that holds a key of the entry, or a value that has statements beside it. Where
+ * Junos has its own name for that child, it is still in the key's place, and is no statement. */
 static const xmlNode *key_element(const xmlNode *element, const struct statement *statement,
                                   unsigned key)
 {
-	return xml_child(element, statement->kind == STATEMENT_LIST
-	                                  ? statement->arguments[key].element
-	                                  : "name");
+	const xmlNode *child = xml_child(element, statement->kind == STATEMENT_LIST
+	                                                  ? statement->arguments[key].element
+	                                                  : "name");
+
+	if (child || statement->general)
+		return child;
+	for (child = xml_child(element, NULL); key; key--)
+		child = xml_next(child, NULL);
+	return child && !statement_with_element(statement, (const char *)child->name) &&
+	                       !xml_child(child, NULL)
+	               ? child
+	               : NULL;
 }
 
 /* Leaves the cursor waiting if the element has no keys, as it may when it deletes. */
@@ -107,16 +107,17 @@ static bool read_arguments(const struct walk *walk, const xmlNode *element, stru
 	const struct statement *statement = cursor->pending;
 
 	if (statement->kind != STATEMENT_LIST && !xml_child(element, NULL))
-		return (deleting && !has_text(walk, element)) || take_value(walk, element, cursor);
+		return (deleting && !has_text(walk, element)) ||
+		       take_value(walk, element, cursor, true);
 	if (statement->argument_count == 1 && has_text(walk, element))
-		return take_value(walk, element, cursor);
+		return take_value(walk, element, cursor, true);
 	for (unsigned i = 0; i < statement->argument_count; i++) {
 		const xmlNode *key = key_element(element, statement, i);
 		if (!key)
 			return deleting ||
 			       reader_fail(walk->reader, cursor->node, "the element lacks <%s>",
 			                   statement->arguments[i].element);
-		if (!take_value(walk, key, cursor))
+		if (!take_value(walk, key, cursor, false))
 			return false;
 	}
 	return true;
@@ -129,7 +130,7 @@ static bool read_general_word(const struct walk *walk, const xmlNode *element,
 	const xmlNode *word = has_text(walk, element) ? element : xml_child(element, "name");
 
 	return !word || (cursor_enter(cursor, walk->reader, schema_word()) &&
-	                 take_value(walk, word, cursor));
+	                 take_value(walk, word, cursor, true));
 }
 
 static bool read_unknown(const struct walk *walk, const xmlNode *element, struct cursor *cursor)
@@ -145,6 +146,22 @@ static bool read_unknown(const struct walk *walk, const xmlNode *element, struct
 		return cursor_take_unknown(cursor, walk->reader);
 	return (word || cursor_take_unknown(cursor, walk->reader)) &&
 	       read_general_word(walk, element, cursor);
+}
+
+static bool read_words(const struct walk *walk, const xmlNode *element, const char *text,
+                       struct cursor *cursor)
+{
+	point_at(walk, element, text);
+	if (first_unreadable(text, strlen(text)))
+		return reader_fail(walk->reader, cursor->node, "this holds a control character");
+
+	g_autofree char *one_line = g_strdelimit(g_strdup(text), "\n", ' ');
+	struct reader words = *walk->reader;
+	words.rest = words.line_start = one_line;
+	words.line = words.token.line;
+	reader_advance(&words);
+	return cursor_read(cursor, &words, NULL) && cursor_finish(cursor, &words) &&
+	       (reader_at(&words, TOKEN_END) || reader_expected(&words, cursor->node, "a word"));
 }
 
 /* Moves the cursor to what the element's attributes are about. */
@@ -167,12 +184,11 @@ static bool read_head(const struct walk *walk, const xmlNode *element, struct cu
 		return true;
 
 	/* People write <autonomous-system>65000</autonomous-system>, as they would type it. */
-	g_auto(reader_t) words =
-		reader_new(content_of(walk, element), RIGOUR_TYPED, walk->reader->report);
-	return cursor_read(cursor, &words, NULL) && cursor_finish(cursor, &words);
+	return read_words(walk, element, content_of(walk, element), cursor);
 }
 
-static struct operation read_operation(const xmlNode *element, const char *comment)
+static struct operation read_operation(const struct walk *walk, const xmlNode *element,
+                                       const char *comment)
 {
 	struct operation operation = {.tags.comment = comment,
 	                              .insert = xml_attribute(element, "insert")};
@@ -181,6 +197,7 @@ static struct operation read_operation(const xmlNode *element, const char *comme
 	for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next)
 		if (g_strcmp0(xml_attribute(element, (const char *)attribute->name), "false"))
 			tags_add(&operation.tags, (const char *)attribute->name);
+	operation.tags.replace &= walk->reader->replacing;
 	if (standard)
 		tags_add(&operation.tags, g_str_equal(standard, "remove") ? "delete" : standard);
 	return operation;
@@ -215,7 +232,7 @@ static void read_deletion(const struct walk *walk, const xmlNode *element,
 static void read_element(const struct walk *walk, const xmlNode *element,
                          const struct cursor *level, const char *comment)
 {
-	struct operation operation = read_operation(element, comment);
+	struct operation operation = read_operation(walk, element, comment);
 	struct cursor cursor = cursor_inside(*level);
 
 	if (operation.tags.delete) {
@@ -227,11 +244,12 @@ static void read_element(const struct walk *walk, const xmlNode *element,
 		reader_fail(walk->reader, level->node, "use the rename command in set syntax");
 		return;
 	}
-	if (!read_head(walk, element, &cursor, false) || !cursor_finish(&cursor, walk->reader))
+	if (!read_head(walk, element, &cursor, false) ||
+	    (has_text(walk, element) && !cursor_finish(&cursor, walk->reader)))
 		return;
 
 	struct node *subject = cursor.node;
-	while (has_text(walk, element) && subject->parent != level->node)
+	while (has_text(walk, element) && subject->depth > level->node->depth + 1)
 		subject = subject->parent;
 	if (operation.tags.replace)
 		node_clear(cursor.node);
@@ -241,19 +259,37 @@ static void read_element(const struct walk *walk, const xmlNode *element,
 	read_children(walk, element, &cursor);
 }
 
-static bool is_key(const xmlNode *child, const struct node *entry)
+/* Junos writes syslog's `any notice` as <contents><name>any</name><notice/></contents>. */
+static bool wraps_a_keyword(const xmlNode *element, const struct node *level)
 {
-	for (unsigned i = 0; i < entry->statement->argument_count; i++)
-		if (child == key_element(child->parent, entry->statement, i))
-			return true;
-	return false;
+	const char *name = (const char *)element->name;
+
+	return !statement_with_element(level->statement, name) && xml_child(element, "name") &&
+	       statement_child(level->statement, xml_text(element, "name")) &&
+	       vocabulary_usage(general_keyword(level), name) & USAGE_UNTYPED;
+}
+
+static void read_as_words(const struct walk *walk, const xmlNode *element,
+                          const struct cursor *level)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+	struct cursor cursor = cursor_inside(*level);
+
+	xml_foreach(child, element, NULL)
+		append_word(text, has_text(walk, child) ? content_of(walk, child)
+		                                        : (const char *)child->name);
+	read_words(walk, element, text->str, &cursor);
 }
 
 static void read_children(const struct walk *walk, const xmlNode *parent,
                           const struct cursor *level)
 {
+	const struct statement *statement = level->node->statement;
+	const xmlNode *keys[MAX_KEYS] = {0};
 	const char *comment = NULL;
 
+	for (unsigned i = 0; i < statement->argument_count; i++)
+		keys[i] = key_element(parent, statement, i);
 	xml_foreach(child, parent, NULL) {
 		if (reader_gave_up(walk->reader))
 			return;
@@ -261,7 +297,9 @@ static void read_children(const struct walk *walk, const xmlNode *parent,
 			comment = content_of(walk, child);
 		else if (xml_is(child, "undocumented"))
 			read_children(walk, child, level);
-		else if (!is_key(child, level->node))
+		else if (wraps_a_keyword(child, level->node))
+			read_as_words(walk, child, level);
+		else if (child != keys[0] && child != keys[1] && child != keys[2])
 			read_element(walk, child, level, g_steal_pointer(&comment));
 	}
 }
@@ -292,36 +330,15 @@ static void read_wrapped(const struct walk *walk, const xmlNode *element, struct
 	} else if (has_text(walk, configuration)) {
 		g_auto(reader_t) text = reader_new(content_of(walk, configuration),
 		                                   walk->reader->rigour, walk->reader->report);
+		text.replacing = walk->reader->replacing;
 		script_read(&text, root, level);
 	} else {
 		read_children(walk, configuration, &cursor);
 	}
 }
 
-void xml_read_element(struct reader *reader, const xmlNode *element, struct node *root,
-                      const char *level)
+void xml_read_element(struct reader *reader, const xmlNode *element, unsigned line_offset,
+                      struct node *root, const char *level)
 {
-	read_wrapped(&(struct walk){reader}, element, root, level);
-}
-
-void xml_read_text(struct reader *reader, const char *text, unsigned line, struct node *root,
-                   const char *level)
-{
-	const int options = XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
-	                    XML_PARSE_BIG_LINES | XML_PARSE_NOCDATA;
-	g_autoptr(xmlDoc) document = NULL;
-
-	reader->token = (struct token){.text = "", .line = line, .column = -1};
-	if (strstr(text, "<!DOCTYPE")) {
-		reader_fail(reader, NULL, "a configuration may not have a DOCTYPE");
-	} else if ((document = xmlReadMemory(text, length_before_clutter(text), NULL, "UTF-8",
-	                                     options))) {
-		read_wrapped(&(struct walk){reader, line - 1}, xmlDocGetRootElement(document), root,
-		             level);
-	} else {
-		const xmlError *error = xmlGetLastError();
-		g_autofree char *message = g_strchomp(g_strdup(error->message));
-		reader->token.line += error->line - 1;
-		reader_fail(reader, NULL, "the XML is not well formed: %s", message);
-	}
+	read_wrapped(&(struct walk){reader, line_offset}, element, root, level);
 }

@@ -135,7 +135,8 @@ static void add_node(xmlNode *parent, const struct node *node)
 
 static void add_children(xmlNode *element, const struct node *parent)
 {
-	child_foreach(child, parent) add_node(element, child);
+	child_foreach(child, parent)
+		add_node(element, child);
 }
 
 xmlDoc *xml_document_of(const struct node *root)

@@ -112,7 +112,8 @@ static void append_descent(GString *line, GRand *random, const struct statement 
 static void collect_nodes(const struct node *parent, GPtrArray *nodes)
 {
 	g_ptr_array_add(nodes, (void *)parent);
-	child_foreach(child, parent) collect_nodes(child, nodes);
+	child_foreach(child, parent)
+		collect_nodes(child, nodes);
 }
 
 static char *random_command(const struct tree *tree, GRand *random)

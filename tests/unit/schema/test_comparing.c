@@ -33,7 +33,7 @@ START_TEST(changes_stand_under_their_levels)
 	expect_diff(
 		"system { host-name a; } interfaces { lo0 { unit 0 { family inet; } unit 1; } }",
 		"system { host-name b; } interfaces { lo0 { unit 0 { family inet; family mpls; } "
-	        "inactive: unit 1; } } snmp { contact Ann; }",
+		"inactive: unit 1; } } snmp { contact Ann; }",
 		(struct print_options){0},
 		"[edit system]\n"
 		"-  host-name a;\n"

@@ -123,7 +123,7 @@ START_TEST(xml_loads_from_inside_a_reply)
 		"      pe1\n"
 		"    </host-name></system>\n"
 		"    "
-	        "<interfaces><interface><name>ge-0/0/0</name><unit><name>0</name><family><inet>\n"
+		"<interfaces><interface><name>ge-0/0/0</name><unit><name>0</name><family><inet>\n"
 		"      <address><name>10.0.0.1/24</name></address>\n"
 		"    </inet></family></unit></interface></interfaces>\n"
 		"    <protocols><ospf><area><name>0</name>\n"
@@ -180,7 +180,7 @@ START_TEST(xml_attributes_replace_delete_and_insert)
 		"<configuration><system operation=\"delete\"/><security><policies><policy>\n"
 		"  <from-zone-name>a</from-zone-name><to-zone-name>b</to-zone-name>\n"
 		"  <policy "
-	        "replace=\"replace\"><name>p</name><description>new</description></policy>\n"
+		"replace=\"replace\"><name>p</name><description>new</description></policy>\n"
 		"  <policy insert=\"before\" name=\"p\"><name>q</name></policy>\n"
 		"</policy></policies></security></configuration>\n");
 
@@ -231,8 +231,9 @@ START_TEST(broken_syntax_names_its_cause)
 	expect_load_error("system {\n host-name a;\n",
 	                  "line 1: [edit system] '{': syntax error; this is never closed");
 	expect_load_error("system { }\n}\n", "line 2: '}': syntax error; this closes nothing");
-	expect_load_error("\nset interfaces lo0 description \"a\nset system\n",
-	                  "line 2: [edit interfaces lo0] '\"a': syntax error; this is never closed");
+	expect_load_error(
+		"\nset interfaces lo0 description \"a\nset system\n",
+		"line 2: [edit interfaces lo0] '\"a': syntax error; this is never closed");
 	expect_load_error("set interfaces lo0 description two words", "goes in quotes");
 	expect_load_error("set system host-name", "expecting a value after 'host-name'");
 	expect_load_error("set system host-name [ a b ]", "host-name takes one value");

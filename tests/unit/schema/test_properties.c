@@ -20,8 +20,7 @@ static struct tree *random_tree(const struct tree *base, GRand *random, unsigned
 
 static void forget(struct node *parent, bool comments, unsigned marks)
 {
-	child_foreach(child, parent)
-	{
+	child_foreach(child, parent) {
 		if (comments)
 			node_set_comment(child, NULL);
 		child->marks &= ~marks;
