@@ -16,7 +16,7 @@ enum load_action {
 struct load_options {
 	enum load_action action;
 	const char *level; /* what the text is relative to; NULL for the top */
-	bool strict;       /* refuse a malformed value now, instead of at commit */
+	bool strict;       /* refuse a malformed number or address now, instead of at commit */
 };
 
 /* A new tree: `base` with the text loaded into it. NULL if the text has errors,

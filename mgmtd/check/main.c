@@ -9,13 +9,21 @@
 
 #define EXIT_USAGE 2
 
+/* Reading warns of a bad value that the commit then refuses, and once is enough. */
 static void print_problems(const struct report *report)
 {
+	g_autoptr(GHashTable) failed_lines = g_hash_table_new(NULL, NULL);
+
+	array_foreach(struct finding, finding, report_findings(report))
+		if (finding_is_error(finding) && finding->line)
+			g_hash_table_add(failed_lines, GUINT_TO_POINTER(finding->line));
 	array_foreach(struct finding, finding, report_findings(report)) {
 		g_autofree char *text = finding_text(finding);
-		if (finding->kind != FINDING_INERT)
-			fprintf(stderr, "%s: %s\n", finding_is_error(finding) ? "error" : "warning",
-			        text);
+		if (finding_is_error(finding))
+			fprintf(stderr, "error: %s\n", text);
+		else if (finding->kind == FINDING_WARNING &&
+		         !g_hash_table_contains(failed_lines, GUINT_TO_POINTER(finding->line)))
+			fprintf(stderr, "warning: %s\n", text);
 	}
 }
 

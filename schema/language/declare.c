@@ -174,9 +174,9 @@ static void declare_statement(struct builder *builder, struct statement *parent,
 		declare_argument(builder, statement, element);
 		return;
 	}
-	xml_foreach(key, element, "key")
-		declare_argument(builder, statement, key);
 	declare_children(builder, statement, element, NULL);
+	if (kind == STATEMENT_LIST && !statement->argument_count)
+		refuse(element, "no key in", name);
 }
 
 /* A keyword that is only named gives way to a declaration, wherever that stands. */
@@ -205,6 +205,8 @@ static void declare_children(struct builder *builder, struct statement *parent,
 				declare_statement(builder, parent, kind, child, choice);
 		if (xml_is(child, "inert") || xml_is(child, "unsupported"))
 			declare_names(parent, child, choice);
+		if (xml_is(child, "key"))
+			declare_argument(builder, parent, child);
 		if (xml_is(child, "choice"))
 			declare_children(builder, parent, child, child);
 		if (xml_is(child, "use")) {

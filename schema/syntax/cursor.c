@@ -48,21 +48,40 @@ static bool is_misspelt(const struct argument *argument, const char *word)
 	return spelling_suggestion(&spelling);
 }
 
+/* 10.0.0.300 is a slip, where a name or a larger number may be Junos that Savin lacks. */
+static bool is_malformed(const struct argument *argument, const char *word)
+{
+	uint64_t number;
+
+	if (argument->type == type_named("uint"))
+		return g_ascii_isalnum(*word) && !parse_uint(word, UINT64_MAX, &number);
+	return g_ascii_isdigit(*word);
+}
+
 /* Junos takes values that Savin does not. A file keeps them, so that it can be converted,
  * or loaded and then mended. */
 static bool may_wait_for_commit(const struct cursor *cursor, const struct reader *reader)
 {
 	const struct argument *argument = &cursor->pending->arguments[cursor->key_count];
 	const char *word = reader->token.text;
-	uint64_t number;
 
-	if (cursor->pending->fate != FATE_IMPLEMENTED)
+	if (reader->rigour == RIGOUR_TYPED)
+		return false;
+	if (!argument->type)
+		return !cursor->pending->complete && !is_misspelt(argument, word);
+	return reader->rigour == RIGOUR_FILE || !is_malformed(argument, word);
+}
+
+static bool tolerate_value(const struct cursor *cursor, struct reader *reader, const char *word,
+                           const char *problem)
+{
+	if (cursor->pending->fate != FATE_IMPLEMENTED ||
+	    is_known(reader, cursor->node, cursor->pending, cursor->key_count, word))
 		return true;
-	if (reader->rigour == RIGOUR_FILE)
-		return argument->type ||
-		       !(cursor->pending->complete || is_misspelt(argument, word));
-	return reader->rigour == RIGOUR_STRICT && argument->type == type_named("uint") &&
-	       parse_uint(word, UINT64_MAX, &number);
+	if (!may_wait_for_commit(cursor, reader))
+		return reader_fail(reader, cursor->node, "%s", problem);
+	reader_warn(reader, cursor->node, problem);
+	return true;
 }
 
 static bool take_key(struct cursor *cursor, struct reader *reader, const char *word)
@@ -73,9 +92,8 @@ static bool take_key(struct cursor *cursor, struct reader *reader, const char *w
 
 	if (!is_wildcard(word) || !node_group(cursor->node))
 		stored = argument_check(argument, word, &error);
-	if (error && !may_wait_for_commit(cursor, reader) &&
-	    !is_known(reader, cursor->node, cursor->pending, cursor->key_count, word))
-		return reader_fail(reader, cursor->node, "%s", error->message);
+	if (error && !tolerate_value(cursor, reader, word, error->message))
+		return false;
 
 	cursor->keys[cursor->key_count++] = g_string_chunk_insert(reader->strings, stored ?: word);
 	cursor->key_named = false;
@@ -120,7 +138,7 @@ static bool resembles_implemented(const struct statement *parent, const struct s
 }
 
 /* Junos gains keywords with every release, so even where the schema claims to have them all,
- * a whole file may hold one that resembles none of them. */
+ * a file may hold one that resembles none of them. */
 static bool is_typo(const struct cursor *cursor, const struct reader *reader,
                     const struct node *level, const struct spelling *spelling)
 {
@@ -131,7 +149,7 @@ static bool is_typo(const struct cursor *cursor, const struct reader *reader,
 		return open_to_doubt &&
 		       (spelling->matches || resembles_implemented(level->statement, spelling));
 	return !level->parent || spelling_suggestion(spelling) || spelling->matches ||
-	       (level == cursor->node && reader->rigour != RIGOUR_FILE);
+	       (level == cursor->node && reader->rigour == RIGOUR_TYPED);
 }
 
 bool cursor_take_unknown(struct cursor *cursor, struct reader *reader)
@@ -148,7 +166,7 @@ bool cursor_take_unknown(struct cursor *cursor, struct reader *reader)
 		g_autofree char *advice = spelling_advice(&spelling);
 		return reader_fail(reader, level, "syntax error; %s", advice);
 	}
-	if (last->complete && reader->rigour == RIGOUR_FILE &&
+	if (last->complete && reader->rigour != RIGOUR_TYPED &&
 	    !node_find(level, schema_word(), (const char *[MAX_KEYS]){reader->token.text}))
 		reader_warn(reader, level,
 		            "Savin knows no such keyword here, and keeps it as unsupported");

@@ -33,8 +33,8 @@ struct token {
 /* What is refused at once. Commit refuses the rest. */
 enum rigour {
 	RIGOUR_FILE,   /* typos */
-	RIGOUR_STRICT, /* and malformed values */
-	RIGOUR_TYPED,  /* and numbers out of range, and ambiguous abbreviations */
+	RIGOUR_STRICT, /* and malformed numbers and addresses */
+	RIGOUR_TYPED,  /* and any bad value, near miss or ambiguous abbreviation */
 };
 
 typedef struct reader {

@@ -14,11 +14,12 @@ static void expect_effective(const char *text, const char *expected)
 static void expect_one(const char *text, enum finding_kind kind, const char *part)
 {
 	g_autoptr(report_t) report = report_new();
-	g_autoptr(tree_t) tree = tree_effective_from_text(text, report);
+	g_autoptr(tree_t) written = load(text);
 
+	tree_unref(tree_effective(written, report));
 	expect_finding(report, kind, part);
 	ck_assert_uint_eq(report_findings(report)->len, 1);
-	ck_assert(!tree == (kind != FINDING_INERT));
+	ck_assert(report_failed(report) == (kind != FINDING_INERT));
 }
 
 START_TEST(what_is_written_beats_an_inner_group_which_beats_an_outer_one)

@@ -150,6 +150,33 @@ START_TEST(json_loads_as_junos_writes_it)
 }
 END_TEST
 
+START_TEST(xml_may_name_a_key_or_a_value_as_junos_does)
+{
+	expect_same("<configuration><system><syslog><file><name>m</name>"
+	            "<contents><name>any</name><notice/></contents></file></syslog></system>"
+	            "<policy-options><policy-statement><name>p</name><from><route-filter>"
+	            "<address>10.0.0.0/8</address><exact/></route-filter></from></policy-statement>"
+	            "</policy-options><routing-options><autonomous-system>65000</autonomous-system>"
+	            "</routing-options></configuration>",
+	            "set system syslog file m any notice\r"
+	            "set policy-options policy-statement p from route-filter 10/8 exact\r"
+	            "set routing-options autonomous-system 65000");
+}
+END_TEST
+
+START_TEST(a_merge_ignores_replace_tags)
+{
+	g_autoptr(tree_t) base = load("apply-groups a;");
+	g_autoptr(tree_t) merged =
+		load_into(base, LOAD_MERGE, NULL, "replace: apply-groups [ b c ];");
+	g_autoptr(tree_t) replaced =
+		load_into(base, LOAD_REPLACE, NULL, "replace: apply-groups [ b c ];");
+
+	expect_tree(merged, "apply-groups [ a b c ];");
+	expect_tree(replaced, "apply-groups [ b c ];");
+}
+END_TEST
+
 START_TEST(tags_replace_delete_and_mark)
 {
 	g_autoptr(tree_t) base =
@@ -180,7 +207,7 @@ START_TEST(xml_attributes_replace_delete_and_insert)
 		"<configuration><system operation=\"delete\"/><security><policies><policy>\n"
 		"  <from-zone-name>a</from-zone-name><to-zone-name>b</to-zone-name>\n"
 		"  <policy "
-		"replace=\"replace\"><name>p</name><description>new</description></policy>\n"
+		"operation=\"replace\"><name>p</name><description>new</description></policy>\n"
 		"  <policy insert=\"before\" name=\"p\"><name>q</name></policy>\n"
 		"</policy></policies></security></configuration>\n");
 
@@ -285,6 +312,7 @@ int main(void)
 		a_missing_semicolon_ends_at_its_line, one_line_may_hold_lists_and_several_leaves,
 		an_inert_keyword_does_not_swallow_the_rest_of_its_line,
 		xml_loads_from_inside_a_reply, json_loads_as_junos_writes_it,
+		xml_may_name_a_key_or_a_value_as_junos_does, a_merge_ignores_replace_tags,
 		tags_replace_delete_and_mark, xml_attributes_replace_delete_and_insert,
 		a_load_may_be_relative_and_may_override, a_load_cannot_change_what_is_protected,
 		every_typo_is_reported_with_its_line_and_a_suggestion,
