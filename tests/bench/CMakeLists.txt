@@ -1,0 +1,20 @@
+# `savin bench` and its two helpers. They are not installed, since they need the lab.
+foreach(program traffic io)
+  add_executable(savin-bench-${program} ${program}.c)
+  target_link_libraries(savin-bench-${program} PRIVATE fwdd)
+  set_target_properties(savin-bench-${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SAVIN_LIBEXEC})
+endforeach()
+
+savin_sources(modules savin_bench/*.py commit_scale.py ${PROJECT_SOURCE_DIR}/lab/savin_lab/*.py)
+set(staging ${CMAKE_CURRENT_BINARY_DIR}/archive)
+add_custom_command(
+  OUTPUT ${SAVIN_LIBEXEC}/savin-bench
+  DEPENDS ${modules}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${staging}
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/lab/savin_lab ${staging}/savin_lab
+  COMMAND ${CMAKE_COMMAND} -E copy_directory savin_bench ${staging}/savin_bench
+  COMMAND ${CMAKE_COMMAND} -E copy commit_scale.py ${staging}
+  COMMAND python3 -m zipapp ${staging} --main savin_bench.command:main --python /usr/bin/python3
+          --output ${SAVIN_LIBEXEC}/savin-bench)
+add_custom_target(savin-bench ALL DEPENDS ${SAVIN_LIBEXEC}/savin-bench)
