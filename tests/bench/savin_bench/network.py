@@ -153,6 +153,7 @@ class Network:
                     (vpn_label(self.pe, tenant),))
 
     def to_core(self, tenant: int) -> Link:
-        answer = self.p.inside("vtysh", "-c", "show mpls ldp binding 192.0.2.2/32 json").stdout
-        transport = int(json.loads(answer)["bindings"][0]["localLabel"])
+        answer = self.p.inside("vtysh", "-c", "show mpls ldp binding json").stdout
+        transport = next(int(row["localLabel"]) for row in json.loads(answer)["bindings"]
+                         if row["prefix"] == "192.0.2.2/32")
         return self.from_core(tenant).back(transport, vpn_label(self.far_pe, tenant))
