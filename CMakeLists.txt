@@ -17,7 +17,5 @@ include(cmake/targets.cmake)
 
 # Each folder uses only those before it.
 foreach(folder common schema network logging routing fwdd mgmtd cli start lab tests)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
