@@ -7,12 +7,15 @@
 #include "fwdd/forward/steer.h"
 #include "fwdd/forward/transmit.h"
 #include "fwdd/host/outbound.h"
+#include "fwdd/screen/screen.h"
 #include "fwdd/worker.h"
 
 /* The stages that a flow's own worker runs. Each ends by prefetching what the
  * next will read, so a batch waits for memory once and not once for each packet. */
 static void run_flows(struct worker *worker, struct batch *batch)
 {
+	if (worker->screening)
+		screen_batch(worker, batch);
 	hash_flows(worker, batch);
 	guess_wings(worker, batch);
 	follow_wings(worker, batch);
@@ -51,6 +54,7 @@ void worker_begin(struct worker *worker, const struct snapshot *snapshot, uint64
 	worker->fib_generation = routes;
 	if (committed) {
 		worker->snapshot_generation = snapshot->generation;
+		worker->screening = snapshot_has_screens(snapshot);
 		start_sweep(worker);
 	}
 }

@@ -4,6 +4,7 @@
 #include "fwdd/forward/reassembly.h"
 #include "fwdd/forward/steer.h"
 #include "fwdd/port/memory.h"
+#include "fwdd/screen/screen.h"
 
 #include <xxhash.h>
 
@@ -50,6 +51,7 @@ struct pipeline *pipeline_new(const struct pipeline_options *options)
 
 	claims_init(&pipeline->claims, options->max_sessions);
 	pipeline->nat_addresses = nat_addresses_new();
+	pipeline->screens = screens_new();
 	doorbell_open(&pipeline->journal_bell);
 	pipeline->worker_count = options->workers;
 	for (unsigned i = 0; i < options->workers; i++)
@@ -61,6 +63,7 @@ void pipeline_free(struct pipeline *pipeline)
 {
 	for (unsigned i = 0; i < pipeline->worker_count; i++)
 		worker_free(pipeline->workers[i]);
+	screens_free(pipeline->screens);
 	nat_addresses_free(pipeline->nat_addresses);
 	claims_release(&pipeline->claims);
 	doorbell_close(&pipeline->journal_bell);

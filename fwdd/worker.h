@@ -31,6 +31,7 @@ struct worker {
 	/* Moves on with each commit and route change. What a wing has cached holds
 	 * only in the generation that it was built in. Never 0. */
 	uint32_t generation;
+	bool screening; /* some zone has a screen */
 
 	unsigned index;
 	struct pipeline *pipeline;
@@ -67,6 +68,7 @@ struct worker {
 struct pipeline {
 	struct claims claims;
 	struct nat_addresses *nat_addresses;
+	struct screens *screens;
 	struct doorbell journal_bell;
 	unsigned worker_count;
 	struct worker *workers[MAX_WORKERS];

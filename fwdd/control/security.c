@@ -13,6 +13,8 @@ const struct request_handler security_requests[] = {
 	{"get-flow-statistics-all", show_flow_statistics},
 	{"clear-flow-statistics", clear_flow_statistics},
 	{"get-flow-status-all", show_flow_status},
+	{"get-ids-statistics", show_screen_statistics},
+	{"clear-ids-statistics", clear_screen_statistics},
 	{"get-source-nat-rule-sets-information", show_source_nat_rules},
 	{"get-destination-nat-rule-sets-information", show_destination_nat_rules},
 	{"get-static-nat-rule-information", show_static_nat_rules},

@@ -6,6 +6,7 @@
 #include "fwdd/host/inbound.h"
 #include "fwdd/host/outbound.h"
 #include "fwdd/log/events.h"
+#include "fwdd/screen/screen.h"
 
 /* Where Linux's range of client ports begins. */
 #define FIRST_CLIENT_PORT 32768
@@ -75,6 +76,8 @@ static struct wing *open_wing(struct worker *worker, const struct packet *packet
 		tally_add(decision->source_nat->tally, worker->index, NAT_FAILURES, 1);
 	if (*reason != DROP_NONE)
 		return NULL;
+	if (worker->screening)
+		screen_note_open(worker, packet, session);
 	if (policy && (policy->log_init || policy->log_close))
 		log_session_open(worker, session, decision);
 
@@ -156,6 +159,8 @@ struct wing *admit_first_packet(struct worker *worker, struct packet *packet)
 	struct arrival arrival = {packet->key, packet->ingress, packet->tap, packet->hash};
 	struct decision decision;
 
+	if (worker->screening && !screen_first_packet(worker, packet))
+		return NULL;
 	if (!(packet->flags & PACKET_OWN) && packet->flags & PACKET_ICMP_REPLY) {
 		drop_packet(worker, packet, DROP_ICMP_NO_SESSION);
 		return NULL;
@@ -165,6 +170,8 @@ struct wing *admit_first_packet(struct worker *worker, struct packet *packet)
 		flow_decide(worker->snapshot, worker->options.fib, &arrival, &decision);
 	if (decision.from_host)
 		return admit_from_host(worker, packet, &decision, reason);
+	if (reason == DROP_NONE && worker->screening && !screen_permitted_packet(worker, packet))
+		return NULL;
 	if (decision.to_host && reason == DROP_NONE)
 		return admit_to_host(worker, packet, &decision);
 	if (refuse_mid_connection(worker, packet, &decision))

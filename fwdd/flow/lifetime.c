@@ -3,6 +3,7 @@
 #include "fwdd/flow/nat.h"
 #include "fwdd/forward/steer.h"
 #include "fwdd/log/events.h"
+#include "fwdd/screen/screen.h"
 
 /* In seconds. */
 #define TCP_TIMEOUT 1800
@@ -190,6 +191,8 @@ void session_close(struct worker *worker, struct session *session, enum close_re
 		sessions_unindex(table, reverse, reverse_hash);
 		worker->counters.sessions_closed[reason]++;
 	}
+	if (session->flags & SESSION_LIMITED)
+		screen_note_close(worker, session);
 	if (session->flags & SESSION_CLAIMED)
 		claim_remove(&worker->pipeline->claims, reverse_hash, worker->index);
 	release_reply_key(worker, &reverse->key, session->flags);

@@ -25,6 +25,7 @@ enum wing_flag {
 	WING_FROM_HOST = 1 << 3,
 	WING_BLOCKED = 1 << 4, /* drops its packets, for the reason in `rewrite` */
 	WING_COUNTED = 1 << 5, /* its policy says `then count` */
+	WING_SPLICED = 1 << 6, /* its TCP numbers differ on the two sides, after a SYN cookie */
 };
 
 #define WING_UNUSUAL (~(WING_REVERSE | WING_TRANSLATED))
@@ -44,7 +45,8 @@ enum session_flag {
 	SESSION_CLAIMED = 1 << 1, /* the reverse wing steers to another worker */
 	SESSION_HOLDS_PORT = 1 << 2,
 	SESSION_HOLDS_ADDRESS = 1 << 3,
-	SESSION_LOGGED = 1 << 4, /* its close is to be logged */
+	SESSION_LOGGED = 1 << 4,  /* its close is to be logged */
+	SESSION_LIMITED = 1 << 5, /* counts towards a screen's session limits */
 };
 
 struct session {
@@ -53,6 +55,8 @@ struct session {
 	uint32_t next, previous; /* in the timer wheel, or in the free list */
 	uint32_t opened_at;
 	uint32_t timeout;
+	uint32_t splice; /* the cookie, and later what turns the server's numbers into the client's
+	                  */
 	uint32_t generation; /* of the last snapshot that permitted it, in which its ids hold */
 	enum policy_id policy;
 	enum zone_id zones[2];   /* by the direction whose packets come from there */

@@ -13,6 +13,7 @@
 #include "fwdd/host/outbound.h"
 #include "fwdd/packet/tcp_options.h"
 #include "fwdd/packet/translate.h"
+#include "fwdd/screen/cookies.h"
 
 static void count_for_policy(const struct worker *worker, struct wing *wing, unsigned bytes)
 {
@@ -94,7 +95,8 @@ static void pass(struct worker *worker, struct packet *packet, struct wing *wing
 	struct session *session = wing_session(wing);
 	enum tcp_stage stage = session->tcp.stage;
 
-	if (!may_depart(worker, packet, wing))
+	if (!may_depart(worker, packet, wing) ||
+	    (wing->flags & WING_SPLICED && !splice_arrive(worker, packet, wing)))
 		return;
 
 	enum drop_reason reason =
@@ -103,6 +105,8 @@ static void pass(struct worker *worker, struct packet *packet, struct wing *wing
 		drop_packet(worker, packet, reason);
 		return;
 	}
+	if (wing->flags & WING_SPLICED)
+		splice_depart(worker, packet, wing, stage);
 	depart(worker, packet, wing);
 	if (session->tcp.stage != stage && session->tcp.stage > TCP_OPEN)
 		hasten_end(worker, session);

@@ -2,6 +2,7 @@
 
 #include "fwdd/forward/steer.h"
 #include "fwdd/packet/parse.h"
+#include "fwdd/screen/screen.h"
 
 #define MAX_DATAGRAMS 256
 #define MAX_HELD 1024
@@ -184,6 +185,7 @@ static enum drop_reason add_piece(struct worker *worker, struct datagram *datagr
 	    datagram->pieces[at].end == place->end)
 		return DROP_BAD_FRAGMENT;
 	if (!agrees(datagram, at, place)) {
+		screen_note_overlap(worker, fragment);
 		abandon(worker, datagram, DROP_BAD_FRAGMENT);
 		return DROP_BAD_FRAGMENT;
 	}

@@ -6,6 +6,7 @@
 #include "fwdd/forward/reassembly.h"
 #include "fwdd/host/inbound.h"
 #include "fwdd/packet/parse.h"
+#include "fwdd/screen/screen.h"
 
 #define VLAN_ID_MASK 0xfff
 /* How many frames ahead of the parser their bytes are fetched. */
@@ -83,6 +84,8 @@ static bool sort_unusual(struct worker *worker, struct packet *packet)
 {
 	enum drop_reason reason = DROP_NONE;
 
+	if (worker->screening && !screen_header(worker, packet))
+		return false;
 	if (packet->flags & PACKET_BAD_OPTION) {
 		reason = DROP_BAD_IP_HEADER;
 	} else if (packet->flags & PACKET_SOURCE_ROUTED) {

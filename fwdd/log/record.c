@@ -23,10 +23,12 @@
 #define DENIED                                                                                     \
 	"session denied " FLOW " {protocol-id}({icmp-type}) " POLICY " " APPLICATION " " USER      \
 	" {encrypted} {reason}"
-#define ALARM                                                                                      \
-	"{attack-name} source: {source-address}:{source-port}, destination: "                      \
-	"{destination-address}:{destination-port}, zone name: {source-zone-name}, interface "      \
-	"name: {interface-name}, action: {action}"
+#define ALARM(source, destination)                                                                 \
+	"{attack-name} source: " source ", destination: " destination ", zone name: "              \
+	"{source-zone-name}, interface name: {interface-name}, action: {action}"
+#define PORT_ALARM                                                                                 \
+	ALARM("{source-address}:{source-port}", "{destination-address}:{destination-port}")
+#define ADDRESS_ALARM ALARM("{source-address}", "{destination-address}")
 
 /* A name that was cut to fit may end within a character. */
 static void put_text(json_t *fields, const char *name, const char *text)
@@ -126,16 +128,13 @@ static void put_alarm(json_t *fields, const struct event *event)
 	put_text(fields, "attack-name", event->reason);
 	put_end(fields, "source", &event->session.in.key, SOURCE);
 	put_end(fields, "destination", &event->session.in.key, DESTINATION);
+	if (!key_has_ports(&event->session.in.key)) {
+		json_object_del(fields, "source-port");
+		json_object_del(fields, "destination-port");
+	}
 	put_text(fields, "source-zone-name", event->zones[0].text);
 	put_text(fields, "interface-name", event->unit.text);
 	put_text(fields, "action", event->dropped ? "drop" : "alarm-without-drop");
-}
-
-static const char *alarm_tag(const struct flow_key *key)
-{
-	if (key_has_ports(key))
-		return key->protocol == IPPROTO_TCP ? "RT_SCREEN_TCP" : "RT_SCREEN_UDP";
-	return key_is_icmp(key) ? "RT_SCREEN_ICMP" : "RT_SCREEN_IP";
 }
 
 static const struct form {
@@ -148,23 +147,36 @@ static const struct form {
                           put_created},
 	[EVENT_CLOSE] = {"RT_FLOW", "RT_FLOW_SESSION_CLOSE", "flow", LOG_INFO, CLOSED, put_closed},
 	[EVENT_DENY] = {"RT_FLOW", "RT_FLOW_SESSION_DENY", "flow", LOG_INFO, DENIED, put_denied},
-	[EVENT_SCREEN] = {"RT_IDS", NULL, "screen", LOG_ERR, ALARM, put_alarm},
 };
 
-static json_t *record_of(const struct form *form, const char *tag, json_t *fields)
+static struct form alarm_form(const struct flow_key *key)
 {
-	return json_pack("{ss ss ss si ss so}", "process", form->process, "tag", tag, "category",
-	                 form->category, "severity", form->severity, "text", form->text, "fields",
-	                 fields);
+	struct form form = {"RT_IDS",      key_is_icmp(key) ? "RT_SCREEN_ICMP" : "RT_SCREEN_IP",
+	                    "screen",      LOG_ERR,
+	                    ADDRESS_ALARM, put_alarm};
+
+	if (key_has_ports(key)) {
+		form.tag = key->protocol == IPPROTO_TCP ? "RT_SCREEN_TCP" : "RT_SCREEN_UDP";
+		form.text = PORT_ALARM;
+	}
+	return form;
+}
+
+static json_t *record_of(const struct form *form, json_t *fields)
+{
+	return json_pack("{ss ss ss si ss so}", "process", form->process, "tag", form->tag,
+	                 "category", form->category, "severity", form->severity, "text", form->text,
+	                 "fields", fields);
 }
 
 json_t *event_record(const struct event *event)
 {
-	const struct form *form = &forms[event->kind];
+	struct form form = event->kind == EVENT_SCREEN ? alarm_form(&event->session.in.key)
+	                                               : forms[event->kind];
 	json_t *fields = json_object();
 
-	form->put_fields(fields, event);
-	return record_of(form, form->tag ?: alarm_tag(&event->session.in.key), fields);
+	form.put_fields(fields, event);
+	return record_of(&form, fields);
 }
 
 json_t *loss_record(uint64_t count)
@@ -172,5 +184,5 @@ json_t *loss_record(uint64_t count)
 	static const struct form form = {"RT_FLOW", "RT_FLOW_LOG_LOST", "flow", LOG_WARNING,
 	                                 "{count} records came faster than they could be written"};
 
-	return record_of(&form, form.tag, json_pack("{sI}", "count", (json_int_t)count));
+	return record_of(&form, json_pack("{sI}", "count", (json_int_t)count));
 }

@@ -31,6 +31,7 @@ enum packet_flag {
 	PACKET_OWN = 1 << 10,     /* made by the router, so its TTL is not spent here */
 	PACKET_CLAIMED = 1 << 11, /* handed to the worker that claims its key */
 	PACKET_METERED = 1 << 12, /* has passed a meter on its way to the host */
+	PACKET_VOUCHED = 1 << 13, /* made for a client that has returned a SYN cookie */
 };
 
 /* How a packet came in, as one word that a wing can compare: the unit's id, and

@@ -8,6 +8,7 @@ typedef bool request_fn(struct request *request, GError **error);
 request_fn show_zones;
 request_fn show_policies, show_hit_counts, clear_policy_counters, show_matching_policy;
 request_fn show_explanation;
+request_fn show_screen_statistics, clear_screen_statistics;
 request_fn show_sessions, clear_sessions;
 request_fn show_flow_statistics, clear_flow_statistics, show_flow_status;
 request_fn show_source_nat_rules, show_destination_nat_rules, show_static_nat_rules;

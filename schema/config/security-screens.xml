@@ -1,6 +1,6 @@
 <schema>
   <define name="screens">
-    <container name="screen" fate="unsupported" help="Checks for floods, scans and malformed packets">
+    <container name="screen" help="Checks for floods, scans and malformed packets">
       <list name="ids-option" order="entered" help="A set of checks that zones can use">
         <key type="name" help="Screen name"/>
         <leaf name="description" type="text" fate="inert" help="Text that describes the screen"/>

@@ -9,7 +9,7 @@
         <container name="address-book" help="Addresses that this zone alone sees">
           <use name="addresses"/>
         </container>
-        <leaf name="screen" type="name" ref="security screen ids-option" fate="unsupported"
+        <leaf name="screen" type="name" ref="security screen ids-option"
               help="Checks for the packets that arrive from this zone"/>
         <use name="host-inbound-traffic"/>
         <list name="interfaces" block="true" order="entered" complete="true" help="Units of this zone">

@@ -74,6 +74,10 @@
         <leaf name="max-sessions" type="uint" range="0..100"
               help="Percentage of the table that they may take; 10 by default"/>
       </container>
+      <leaf name="syn-flood-protection-mode" fate="inert" help="Savin always answers a flood with cookies">
+        <value name="syn-cookie" help="Keep nothing until the client returns a cookie"/>
+        <value name="syn-proxy" help="Shake hands for the server"/>
+      </leaf>
       <container name="tcp-mss" help="Lower the segment size that TCP offers">
         <container name="all-tcp" help="In all TCP">
           <leaf name="mss" type="uint" range="64..65535" mandatory="true" help="Largest segment"/>
@@ -96,7 +100,7 @@
                     route-change-timeout sync-icmp-session preserve-incoming-fragment-size
                     force-ip-reassembly gre-performance-acceleration mcast-buffer-enhance"/>
       <unsupported names="advanced-options allow-dns-reply allow-embedded-icmp allow-reverse-ecmp bridge
-                          enhanced-routing-mode ethernet-switching syn-flood-protection-mode"/>
+                          enhanced-routing-mode ethernet-switching"/>
     </container>
   </define>
 </schema>

@@ -1,0 +1,28 @@
+<commands>
+  <command name="show">
+    <command name="security">
+      <command name="screen" help="Checks for floods, scans and malformed packets">
+        <command name="statistics" rpc="get-ids-statistics" help="What each check has caught in a zone">
+          <use name="zone"/>
+        </command>
+      </command>
+    </command>
+  </command>
+
+  <command name="clear">
+    <command name="security">
+      <command name="screen" help="Screen counters">
+        <command name="statistics" rpc="clear-ids-statistics" help="What each check has caught in a zone">
+          <use name="zone"/>
+        </command>
+      </command>
+    </command>
+  </command>
+
+  <define name="zone">
+    <choice>
+      <argument name="zone" type="name" suggest="security zones security-zone" help="This zone"/>
+      <argument name="interface" type="unit-name" help="The zone of this unit"/>
+    </choice>
+  </define>
+</commands>
