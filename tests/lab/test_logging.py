@@ -76,8 +76,9 @@ def test_a_session_is_logged_as_it_opens_and_closes(router, client):
     assert who_answers(client, "10.0.1.2", source=("10.0.0.2", 40001)) == "server"
     session = (r"10\.0\.0\.2/40001->10\.0\.1\.2/8080 0x0 web 10\.0\.1\.1/\d+->10\.0\.1\.2/8080 0x0 "
                r"source rule masquerade N/A N/A 6 browse trust untrust \d+")
-    logged(router, "traffic", rf"^\w{{3}} [ \d]\d \d\d:\d\d:\d\d fw RT_FLOW: RT_FLOW_SESSION_CREATE: "
-                              rf"session created {session} N/A\(N/A\) ge-0/0/0\.0 ")
+    logged(router, "traffic",
+           r"^\w{3} [ \d]\d \d\d:\d\d:\d\d fw RT_FLOW: RT_FLOW_SESSION_CREATE: "
+           rf"session created {session} N/A\(N/A\) ge-0/0/0\.0 ")
     logged(router, "traffic", rf"RT_FLOW_SESSION_CLOSE: session closed TCP FIN: {session} "
                               r"[3-9]\(\d{3}\) [3-9]\(\d{3}\) \d+ ")
     assert " quiet " not in router.cli("show log traffic")
