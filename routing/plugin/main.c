@@ -10,6 +10,7 @@
 #include "routing/plugin/feed.h"
 #include "routing/plugin/listing.h"
 #include "routing/plugin/mirror.h"
+#include "routing/plugin/rescan.h"
 #include "zebra/zebra_dplane.h"
 #include "zebra/zebra_router.h"
 #include "zebra/zebra_vrf.h"
@@ -136,6 +137,7 @@ static int start(struct event_loop *loop)
 	hook_register(rib_update, route_changed);
 	hook_register(zserv_client_close, client_left);
 	listing_install_command();
+	rescan_install_command();
 
 	/* Linux needs neither MPLS nor next-hop objects, and may have neither. */
 	zebra_mpls_turned_on();

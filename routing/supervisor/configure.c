@@ -7,6 +7,7 @@
 #include "routing/supervisor/daemons.h"
 
 #define POLL_US (20 * 1000)
+#define POLLS_UNTIL_RESCAN 10
 #define SETTLE_US (30 * G_TIME_SPAN_SECOND)
 
 /* Sleeps a little, unless that would pass the deadline. */
@@ -105,12 +106,16 @@ static bool await_vrfs(const GPtrArray *stanzas, bool active, GError **error)
 	g_autoptr(vty_t) zebra = vty_open("zebra", 0, error);
 	gint64 deadline = g_get_monotonic_time() + SETTLE_US;
 	const struct stanza *unsettled;
+	unsigned polls = 0;
 
 	do {
 		g_autofree char *listing = zebra ? vty_ask(zebra, "show vrf", error) : NULL;
 		if (!listing)
 			return false;
 		unsettled = first_unsettled(listing, stanzas, active);
+		if (unsettled && active && ++polls % POLLS_UNTIL_RESCAN == 0 &&
+		    !vty_tell(zebra, "savin rescan", error))
+			return false;
 	} while (unsettled && may_retry(deadline));
 
 	return !unsettled || fail(error, "FRR's zebra has not seen the namespace of %s %s",

@@ -119,7 +119,7 @@ def test_adjacent_pes_use_one_label(net, pe1):
     ("ce", "show route table east 172.16.1.0/24 exact", r"\[OSPF/150\]"),
 ])
 def test_a_show_command_has_its_line(net, pe1, router, command, pattern):
-    assert re.search(pattern, net.routers[router].cli(command))
+    wait_for(lambda: re.search(pattern, net.routers[router].cli(command)), pattern)
 
 
 def test_an_edit_that_needs_no_reset_resets_nothing(pe1):
