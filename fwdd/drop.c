@@ -3,10 +3,9 @@
 static const struct {
 	const char *name;
 	const char *meaning;
-} reasons[DROP_REASON_COUNT] = {
-	[DROP_NONE] = {"none", "Not dropped"},
+} reasons[DROP_REASON_COUNT] = {[DROP_NONE] = {"none", "Not dropped"},
 #define X(id, name, meaning) [DROP_##id] = {name, meaning},
-	DROP_REASONS(X)
+                                DROP_REASONS(X)
 #undef X
 };
 

@@ -10,7 +10,8 @@ static bool print_briefly(const xmlNode *reply)
 	bool succeeded = true;
 
 	xml_foreach(problem, reply, "rpc-error") {
-		complain("%s: %s\n", field(problem, "error-severity"), field(problem, "error-message"));
+		complain("%s: %s\n", field(problem, "error-severity"),
+		         field(problem, "error-message"));
 		succeeded &= !problem_is_error(problem);
 	}
 	return succeeded;

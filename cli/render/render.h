@@ -31,8 +31,13 @@ struct layout {
  * the layouts of all files. */
 #define LAYOUT(rpc_name, ...)                                                                      \
 	static const struct layout *const G_PASTE(layout_, __COUNTER__)                            \
-		__attribute__((section("layouts"), used)) =                                        \
-			&(const struct layout){rpc_name, (const struct record[]){__VA_ARGS__, {0}}}
+		__attribute__((section("layouts"), used)) = &(const struct layout)                 \
+	{                                                                                          \
+		rpc_name, (const struct record[])                                                  \
+		{                                                                                  \
+			__VA_ARGS__, {0}                                                           \
+		}                                                                                  \
+	}
 
 /* Any text is safe here: control characters never reach the terminal. Spaces at
  * the end of a line are dropped. */
