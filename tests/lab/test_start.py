@@ -107,7 +107,8 @@ def test_a_router_starts_again_with_its_commits_after_every_process_is_killed(la
 @pytest.mark.parametrize("program", ["savin-mgmtd", "savin-privd", "savin-fwdd"])
 def test_a_killed_daemon_returns(lab, edge, program):
     kill(edge.pids(program))
-    edge.wait_until_ready().configure("set interfaces ge-0/0/0 unit 0 family inet address 10.0.0.7/24")
+    edge.wait_until_ready()
+    edge.configure("set interfaces ge-0/0/0 unit 0 family inet address 10.0.0.7/24")
     wait_for(lambda: lab.hosts["inside"].can_ping("10.0.0.7") and forwards(lab), "traffic")
 
 

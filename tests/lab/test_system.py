@@ -73,7 +73,8 @@ def password_works(host, destination, password):
 
 
 def wait_for_sshd(host, address, port=22):
-    wait_for(lambda: host.run("nc", "-zw1", address, str(port), check=False).returncode == 0, "sshd")
+    wait_for(lambda: host.run("nc", "-zw1", address, str(port), check=False).returncode == 0,
+             "sshd")
 
 
 def test_a_user_logs_in_with_a_key_in_every_instance_until_deleted(router, hosts, key):
@@ -90,7 +91,8 @@ def test_a_user_logs_in_with_a_key_in_every_instance_until_deleted(router, hosts
 
 def test_root_needs_a_password_and_leave_to_use_it_over_ssh(router, hosts):
     host = hosts["management"]
-    router.configure("set system services ssh root-login allow", "set system services ssh port 2201")
+    router.configure("set system services ssh root-login allow",
+                     "set system services ssh port 2201")
     wait_for_sshd(host, "10.9.0.1", 2201)
     assert not password_works(host, "ssh://root@10.9.0.1:2201", "")
 
