@@ -38,7 +38,7 @@
 	X(SESSIONS_FULL,      "sessions-full",      "The session table is full") \
 	X(SESSION_CLASH,      "session-clash",      "Another session expects the same replies") \
 	X(NAT_EXHAUSTED,      "nat-exhausted",      "No address or port is free for source NAT") \
-	X(ALG,                "alg",                "Refused by an application layer gateway") \
+	X(ALG,                "alg",                "Refused by the FTP or TFTP gateway") \
 	X(TTL_EXPIRED,        "ttl-expired",        "The TTL or hop limit ran out") \
 	X(TOO_BIG,            "too-big",            "Over the MTU, and not to be fragmented") \
 	X(NO_NEIGHBOUR,       "no-neighbour",       "The next hop did not resolve") \

@@ -67,6 +67,8 @@ struct session_report {
 	uint32_t source_nat_rule, destination_nat_rule; /* 0 if none; either may be static */
 	uint32_t age, timeout, max_timeout;             /* in seconds */
 	const char *state;                              /* of TCP, or NULL */
+	const char *alg;                                /* the gateway that follows it, or NULL */
+	bool related;                                   /* that gateway let it in */
 	bool denied;                                    /* a drop-flow session */
 	enum close_reason cut_reason; /* why a candidate would close it, if that was asked */
 };

@@ -1,5 +1,6 @@
 #include "fwdd/worker.h"
 
+#include "fwdd/alg/alg.h"
 #include "fwdd/flow/nat_addresses.h"
 #include "fwdd/forward/reassembly.h"
 #include "fwdd/forward/steer.h"
@@ -24,6 +25,7 @@ static struct worker *worker_new(struct pipeline *pipeline, const struct pipelin
 	rewrites_init(&worker->rewrites);
 	worker->unit_traffic = g_new0(struct unit_traffic, UNIT_ID_LIMIT);
 	worker->reassembly = reassembly_new();
+	worker->alg_states = alg_states_new(worker->sessions.capacity);
 	worker->handoffs = handoffs_new();
 	worker->journal = journal_new(&pipeline->journal_bell);
 	worker->logged_policies = g_new0(struct event_name, POLICY_ID_LIMIT);
@@ -37,6 +39,7 @@ static void worker_free(struct worker *worker)
 	g_free(worker->logged_policies);
 	journal_free(worker->journal);
 	handoffs_free(worker->handoffs);
+	alg_states_free(worker->alg_states);
 	reassembly_free(worker->reassembly);
 	g_free(worker->unit_traffic);
 	rewrites_release(&worker->rewrites);
@@ -52,6 +55,7 @@ struct pipeline *pipeline_new(const struct pipeline_options *options)
 	claims_init(&pipeline->claims, options->max_sessions);
 	pipeline->nat_addresses = nat_addresses_new();
 	pipeline->screens = screens_new();
+	pipeline->pinholes = pinholes_new();
 	doorbell_open(&pipeline->journal_bell);
 	pipeline->worker_count = options->workers;
 	for (unsigned i = 0; i < options->workers; i++)
@@ -64,6 +68,7 @@ void pipeline_free(struct pipeline *pipeline)
 	for (unsigned i = 0; i < pipeline->worker_count; i++)
 		worker_free(pipeline->workers[i]);
 	screens_free(pipeline->screens);
+	pinholes_free(pipeline->pinholes);
 	nat_addresses_free(pipeline->nat_addresses);
 	claims_release(&pipeline->claims);
 	doorbell_close(&pipeline->journal_bell);

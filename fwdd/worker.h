@@ -54,6 +54,7 @@ struct worker {
 
 	struct reassembly *reassembly;
 	struct meters meters;
+	struct alg_states *alg_states;
 	struct journal *journal;
 	/* By policy id, for the record of a session that closes because its policy is gone. */
 	struct event_name *logged_policies;
@@ -69,6 +70,7 @@ struct pipeline {
 	struct claims claims;
 	struct nat_addresses *nat_addresses;
 	struct screens *screens;
+	struct pinholes *pinholes;
 	struct doorbell journal_bell;
 	unsigned worker_count;
 	struct worker *workers[MAX_WORKERS];

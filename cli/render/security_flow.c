@@ -37,7 +37,8 @@ static void print_extensive(struct page *page, const xmlNode *session)
 	               LABELS({"Policy name", "policy"},
 	                      {"Source NAT pool", "nat-source-pool-name"},
 	                      {"Source NAT rule", "nat-source-rule-name"},
-	                      {"Destination NAT rule", "nat-destination-rule-name"}));
+	                      {"Destination NAT rule", "nat-destination-rule-name"},
+	                      {"ALG", "alg-name"}, {"ALG role", "alg-role"}));
 	page_printf(page, "Maximum timeout: %s, Current timeout: %s\n",
 	            field(session, "configured-timeout"), field(session, "timeout"));
 	print_labelled(page, "%s: %s\n", session,
@@ -132,3 +133,10 @@ static void print_status(struct page *page, const xmlNode *status)
 }
 
 LAYOUT("get-flow-status-all", {"flow-status-all", .print = print_status});
+
+static void print_alg(struct page *page, const xmlNode *alg)
+{
+	page_printf(page, "  %-8s : %s\n", field(alg, "alg-name"), field(alg, "alg-state"));
+}
+
+LAYOUT("get-alg-status", {"alg", .heading = "ALG Status :\n", .print = print_alg});

@@ -4,8 +4,7 @@
 
 #include <stdlib.h>
 
-/* `any` has helpers for the well-known ports, as the predefined applications do. */
-#define ANY_DEFINITION "tcp 21 alg ftp, udp 69 alg tftp, protocol 0"
+#define ANY_DEFINITION "protocol 0"
 
 const struct application *any_application(struct compiler *compiler)
 {
@@ -78,8 +77,10 @@ static void read_term(struct compiler *compiler, const struct node *node, const 
 	if (timeout)
 		term->timeout =
 			g_str_equal(timeout, "never") ? TIMEOUT_NEVER : strtoul(timeout, NULL, 10);
-	if (alg)
+	if (alg) {
 		term->alg = alg_named(alg);
+		term->alg_given = true;
+	}
 }
 
 static void report_no_protocol(struct compiler *compiler, const struct node *node)

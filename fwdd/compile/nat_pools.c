@@ -104,6 +104,10 @@ static void add_proxied(struct compiler *compiler, const struct node *entry, int
 			             family == AF_INET ? "proxy-ndp" : "proxy-arp");
 	if (!unit)
 		return;
+	if (unit->loopback)
+		report_error(compiler->report, entry,
+		             "%s has no link to answer on; name the unit that faces the askers",
+		             unit->name);
 	g_array_append_vals(ranges, unit->proxied.items, unit->proxied.count);
 	read_ranges(compiler, entry, ranges);
 	PLAN_FILL(compiler->plan, unit->proxied, ranges);

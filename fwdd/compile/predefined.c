@@ -82,6 +82,7 @@ static void parse_term(const char *text, struct application_term *term)
 		else
 			term->protocol = protocol_named(*word);
 	}
+	term->alg_given = term->alg != ALG_NONE;
 }
 
 void parse_definition(const char *definition, GArray *terms)

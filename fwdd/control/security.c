@@ -15,6 +15,7 @@ const struct request_handler security_requests[] = {
 	{"get-flow-status-all", show_flow_status},
 	{"get-ids-statistics", show_screen_statistics},
 	{"clear-ids-statistics", clear_screen_statistics},
+	{"get-alg-status", show_alg_status},
 	{"get-source-nat-rule-sets-information", show_source_nat_rules},
 	{"get-destination-nat-rule-sets-information", show_destination_nat_rules},
 	{"get-static-nat-rule-information", show_static_nat_rules},

@@ -210,6 +210,14 @@ static json_t *add_new_source(json_t *steps, const struct decision *decision)
 	return add_step(steps, "Static NAT", "source becomes %s", source);
 }
 
+static void add_alg(json_t *steps, const struct trial *trial)
+{
+	enum alg alg = decision_alg(&trial->decision);
+
+	if (alg && trial->reason == DROP_NONE)
+		add_step(steps, "ALG", "%s, which also lets its data flows pass", alg_name(alg));
+}
+
 static void add_egress(json_t *steps, const struct trial *trial)
 {
 	char mac[RTE_ETHER_ADDR_FMT_SIZE] = "not resolved yet";
@@ -250,6 +258,7 @@ json_t *trial_steps(const struct trial *trial)
 	if (decision->source_nat)
 		cite(add_new_source(steps, decision), "statement", "security nat %s",
 		     decision->source_nat->path);
+	add_alg(steps, trial);
 	add_egress(steps, trial);
 	add_verdict(steps, trial);
 	return steps;

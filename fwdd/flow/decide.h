@@ -45,6 +45,12 @@ static inline const struct policy_verdict *decision_verdict(const struct decisio
 	return decision->host.policy ? &decision->host : &decision->zones;
 }
 
+/* The gateway that is to follow a permitted flow. The router's own flows have none. */
+static inline enum alg decision_alg(const struct decision *decision)
+{
+	return decision->to_host ? ALG_NONE : decision->zones.alg;
+}
+
 /* A query with no sides yet. */
 struct flow_query flow_query_of(const struct flow_key *key);
 

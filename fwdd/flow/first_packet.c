@@ -1,5 +1,6 @@
 #include "fwdd/flow/first_packet.h"
 
+#include "fwdd/alg/alg.h"
 #include "fwdd/flow/lifetime.h"
 #include "fwdd/flow/review.h"
 #include "fwdd/forward/answer.h"
@@ -64,20 +65,28 @@ static bool may_pick_up(const struct packet *packet)
 	       RTE_TCP_ACK_FLAG;
 }
 
+/* `pinhole` is what let it in, or NULL. */
 static struct wing *open_wing(struct worker *worker, const struct packet *packet,
-                              const struct decision *decision, enum drop_reason *reason)
+                              const struct decision *decision, const struct pinhole *pinhole,
+                              enum drop_reason *reason)
 {
 	const struct policy *policy = decision_verdict(decision)->policy;
+	enum alg alg = decision_alg(decision);
 	struct session *session;
 
 	count_hits(worker, decision);
-	*reason = session_open(worker, packet, decision, &session);
+	*reason = alg && !alg_has_room(worker) ? DROP_ALG
+	                                       : session_open(worker, packet, decision, &session);
 	if (*reason == DROP_NAT_EXHAUSTED)
 		tally_add(decision->source_nat->tally, worker->index, NAT_FAILURES, 1);
 	if (*reason != DROP_NONE)
 		return NULL;
 	if (worker->screening)
 		screen_note_open(worker, packet, session);
+	if (pinhole)
+		alg_relate(worker, session, pinhole);
+	else if (alg)
+		alg_start(worker, session, alg, packet);
 	if (policy && (policy->log_init || policy->log_close))
 		log_session_open(worker, session, decision);
 
@@ -107,7 +116,8 @@ static struct wing *admit_from_host(struct worker *worker, struct packet *packet
 	bool asks = expects_replies(packet);
 	struct wing *wing = NULL;
 
-	if (asks && reason == DROP_NONE && (wing = open_wing(worker, packet, decision, &reason)))
+	if (asks && reason == DROP_NONE &&
+	    (wing = open_wing(worker, packet, decision, NULL, &reason)))
 		return wing;
 	if (asks && (reason == DROP_POLICY_DENY || reason == DROP_POLICY_REJECT))
 		refuse(worker, packet, decision, DROP_POLICY_DENY);
@@ -129,8 +139,9 @@ static struct wing *admit_to_host(struct worker *worker, struct packet *packet,
 		return NULL;
 	packet->flags |= PACKET_METERED;
 
-	struct wing *wing =
-		is_mid_connection(packet) ? NULL : open_wing(worker, packet, decision, &reason);
+	struct wing *wing = is_mid_connection(packet)
+	                            ? NULL
+	                            : open_wing(worker, packet, decision, NULL, &reason);
 	if (wing)
 		return wing;
 	if (decision->destination_nat && decision->destination_nat->action != NAT_OFF)
@@ -154,10 +165,32 @@ static bool refuse_mid_connection(struct worker *worker, const struct packet *pa
 	return true;
 }
 
+static struct wing *admit_transit(struct worker *worker, const struct packet *packet,
+                                  const struct decision *decision, const struct pinhole *pinhole)
+{
+	enum drop_reason reason;
+	struct wing *wing = open_wing(worker, packet, decision, pinhole, &reason);
+
+	if (!wing)
+		drop_packet(worker, packet, reason);
+	return wing;
+}
+
+/* A SYN that a screen answers with a cookie comes again, and then needs its pinhole. */
+static struct wing *admit_related(struct worker *worker, const struct packet *packet,
+                                  const struct decision *decision, const struct pinhole *pinhole)
+{
+	if (!worker->screening || screen_permitted_packet(worker, packet))
+		return admit_transit(worker, packet, decision, pinhole);
+	pinhole_add(worker->pipeline->pinholes, &worker->secret, pinhole, worker->now);
+	return NULL;
+}
+
 struct wing *admit_first_packet(struct worker *worker, struct packet *packet)
 {
 	struct arrival arrival = {packet->key, packet->ingress, packet->tap, packet->hash};
 	struct decision decision;
+	struct pinhole pinhole;
 
 	if (worker->screening && !screen_first_packet(worker, packet))
 		return NULL;
@@ -165,6 +198,8 @@ struct wing *admit_first_packet(struct worker *worker, struct packet *packet)
 		drop_packet(worker, packet, DROP_ICMP_NO_SESSION);
 		return NULL;
 	}
+	if (alg_expects(worker, packet, &pinhole, &decision))
+		return admit_related(worker, packet, &decision, &pinhole);
 
 	enum drop_reason reason =
 		flow_decide(worker->snapshot, worker->options.fib, &arrival, &decision);
@@ -181,8 +216,5 @@ struct wing *admit_first_packet(struct worker *worker, struct packet *packet)
 		return NULL;
 	}
 
-	struct wing *wing = open_wing(worker, packet, &decision, &reason);
-	if (!wing)
-		drop_packet(worker, packet, reason);
-	return wing;
+	return admit_transit(worker, packet, &decision, NULL);
 }

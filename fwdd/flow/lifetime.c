@@ -1,5 +1,6 @@
 #include "fwdd/flow/lifetime.h"
 
+#include "fwdd/alg/alg.h"
 #include "fwdd/flow/nat.h"
 #include "fwdd/forward/steer.h"
 #include "fwdd/log/events.h"
@@ -184,6 +185,8 @@ void session_close(struct worker *worker, struct session *session, enum close_re
 
 	if (session->flags & SESSION_LOGGED)
 		log_session_close(worker, session, reason);
+	if (session_has_alg(session))
+		alg_stop(worker, session);
 	sessions_unindex(table, forward, flow_hash(&worker->secret, &forward->key));
 	if (session->flags & SESSION_DENIED) {
 		worker->denied_sessions--;

@@ -1,5 +1,6 @@
 #include "fwdd/flow/report.h"
 
+#include "fwdd/alg/alg.h"
 #include "fwdd/flow/lifetime.h"
 #include "fwdd/flow/review.h"
 
@@ -49,6 +50,8 @@ struct session_report session_report(const struct worker *worker, const struct s
 		.timeout = timeout == TIMEOUT_NEVER ? timeout : timeout - MIN(idle, timeout),
 		.max_timeout = timeout,
 		.denied = session->flags & SESSION_DENIED,
+		.alg = session_has_alg(session) ? alg_name(alg_of(worker, session)) : NULL,
+		.related = session->flags & SESSION_RELATED,
 	};
 
 	if (report.in.key.protocol == IPPROTO_TCP && !report.denied)
@@ -56,6 +59,6 @@ struct session_report session_report(const struct worker *worker, const struct s
 	/* A session that a commit is closing may hold ids that are gone. */
 	if (session->wings[FORWARD].flags & WING_TRANSLATED &&
 	    session->generation == worker->snapshot->generation)
-		name_nat_rules(worker, session, &report);
+		name_nat_rules(worker, session_origin(worker, session), &report);
 	return report;
 }

@@ -1,5 +1,6 @@
 #include "fwdd/flow/review.h"
 
+#include "fwdd/alg/alg.h"
 #include "fwdd/flow/lifetime.h"
 #include "fwdd/flow/nat.h"
 
@@ -79,6 +80,12 @@ static enum close_reason verdict_without_route(const struct snapshot *snapshot,
 enum close_reason session_verdict(const struct worker *worker, const struct snapshot *snapshot,
                                   const struct session *session, struct decision *decision)
 {
+	if (session->flags & SESSION_RELATED)
+		return ids_still_hold(snapshot, session)
+		               ? session_verdict(worker, snapshot, alg_control(worker, session),
+		                                 decision)
+		               : CLOSE_POLICY;
+
 	const struct wing *forward = &session->wings[FORWARD], *reverse = &session->wings[REVERSE];
 
 	if (session->flags & SESSION_DENIED || !ids_still_hold(snapshot, session) ||
@@ -105,6 +112,8 @@ static bool review(struct worker *worker, struct session *session)
 
 	if (reason != CLOSE_NONE)
 		session_close(worker, session, reason);
+	else if (decision.route.unit && session->flags & SESSION_RELATED)
+		alg_adopt(worker, session, &decision);
 	else if (decision.route.unit)
 		session_adopt(worker, session, &decision);
 	/* Linux has routes that the forwarder lacks, such as to link-local addresses. */
@@ -222,14 +231,15 @@ static enum ingress_verdict review_request(struct worker *worker, struct wing *w
                                            ingress_t ingress)
 {
 	struct session *session = wing_session(wing);
+	bool related = session->flags & SESSION_RELATED;
 	bool same_zone = is_same_zone(zone_of(worker, wing, ingress), session, FORWARD);
 
 	/* host-inbound-traffic and NAT rule sets may differ within a zone. */
-	if (same_zone && !(wing->flags & (WING_TO_HOST | WING_TRANSLATED))) {
+	if (same_zone && (related || !(wing->flags & (WING_TO_HOST | WING_TRANSLATED)))) {
 		wing->ingress = ingress;
 		return INGRESS_ALLOWED;
 	}
-	if (!may_move_to(worker, session, ingress))
+	if (related || !may_move_to(worker, session, ingress))
 		return INGRESS_REFUSED;
 	wing->ingress = ingress;
 	return review(worker, session) && wing_refresh(worker, wing) ? INGRESS_ALLOWED

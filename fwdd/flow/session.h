@@ -26,6 +26,7 @@ enum wing_flag {
 	WING_BLOCKED = 1 << 4, /* drops its packets, for the reason in `rewrite` */
 	WING_COUNTED = 1 << 5, /* its policy says `then count` */
 	WING_SPLICED = 1 << 6, /* its TCP numbers differ on the two sides, after a SYN cookie */
+	WING_ALG = 1 << 7,     /* a gateway reads its packets */
 };
 
 #define WING_UNUSUAL (~(WING_REVERSE | WING_TRANSLATED))
@@ -47,6 +48,7 @@ enum session_flag {
 	SESSION_HOLDS_ADDRESS = 1 << 3,
 	SESSION_LOGGED = 1 << 4,  /* its close is to be logged */
 	SESSION_LIMITED = 1 << 5, /* counts towards a screen's session limits */
+	SESSION_RELATED = 1 << 7, /* a gateway let it in; see fwdd/alg/alg.h */
 };
 
 struct session {

@@ -1,5 +1,6 @@
 #include "fwdd/flow/slow_path.h"
 
+#include "fwdd/alg/alg.h"
 #include "fwdd/flow/first_packet.h"
 #include "fwdd/flow/follow.h"
 #include "fwdd/flow/lifetime.h"
@@ -39,6 +40,19 @@ static enum drop_reason follow_tcp(const struct worker *worker, struct packet *p
 		tcp_clamp_mss(packet, options->tcp_mss);
 	return tcp_follow(&wing_session(wing)->tcp, (enum tcp_side)wing_direction(wing), packet,
 	                  options);
+}
+
+static enum drop_reason follow_protocol(struct worker *worker, struct packet *packet,
+                                        struct wing *wing)
+{
+	enum drop_reason reason = DROP_NONE;
+
+	if (wing->flags & WING_ALG)
+		alg_receive(worker, wing, packet);
+	if (packet->key.protocol == IPPROTO_TCP)
+		reason = follow_tcp(worker, packet, wing);
+	return reason == DROP_NONE && wing->flags & WING_ALG ? alg_follow(worker, wing, packet)
+	                                                     : reason;
 }
 
 /* A connection that is ending has less time left than the wheel knows. */
@@ -99,8 +113,7 @@ static void pass(struct worker *worker, struct packet *packet, struct wing *wing
 	    (wing->flags & WING_SPLICED && !splice_arrive(worker, packet, wing)))
 		return;
 
-	enum drop_reason reason =
-		packet->key.protocol == IPPROTO_TCP ? follow_tcp(worker, packet, wing) : DROP_NONE;
+	enum drop_reason reason = follow_protocol(worker, packet, wing);
 	if (reason != DROP_NONE) {
 		drop_packet(worker, packet, reason);
 		return;

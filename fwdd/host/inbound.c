@@ -1,6 +1,7 @@
 #include "fwdd/host/inbound.h"
 
 #include "fwdd/flow/decide.h"
+#include "fwdd/host/proxy.h"
 #include "fwdd/host/queues.h"
 #include "fwdd/packet/train.h"
 #include "fwdd/policy/host_inbound.h"
@@ -108,7 +109,7 @@ void admit_arp(struct worker *worker, struct packet *packet, unsigned size)
 		drop_frame(worker, packet->mbuf, packet->ingress, DROP_BAD_FRAME);
 	else if (!meter_take(&worker->meters, METER_NEIGHBOURS, packet->ingress, worker->now_ms))
 		drop_frame(worker, packet->mbuf, packet->ingress, DROP_HOST_RATE);
-	else
+	else if (!answer_proxy_arp(worker, packet))
 		deliver_frame(worker, packet);
 }
 
@@ -173,6 +174,7 @@ void admit_from_link(struct worker *worker, struct packet *packet)
 
 	if (reason != DROP_NONE)
 		drop_packet(worker, packet, reason);
-	else if (host_meter_admits(worker, packet, HOST_UNTRACKED))
+	else if (host_meter_admits(worker, packet, HOST_UNTRACKED) &&
+	         !answer_proxy_ndp(worker, packet))
 		deliver_frame(worker, packet);
 }

@@ -32,17 +32,29 @@ uint16_t tcp_mss(const struct packet *syn)
 	return mss ? ntohs(load16(mss)) : 0;
 }
 
+static void overwrite(struct packet *syn, uint8_t *at, uint16_t word)
+{
+	uint16_t change = checksum_fold(checksum_change(load16(at), word));
+
+	/* At an odd offset, it straddles two words of the sum. */
+	if ((at - packet_transport(syn)) % 2)
+		change = rte_bswap16(change);
+	store16(at, word);
+	checksum_mend(packet_transport(syn) + offsetof(struct rte_tcp_hdr, cksum), change);
+}
+
 void tcp_clamp_mss(struct packet *syn, uint16_t most)
 {
 	uint8_t *mss = find_option(syn, TCPOPT_MAXSEG, TCPOLEN_MAXSEG);
 
-	if (!mss || ntohs(load16(mss)) <= most)
-		return;
+	if (mss && ntohs(load16(mss)) > most)
+		overwrite(syn, mss, htons(most));
+}
 
-	uint16_t change = checksum_fold(checksum_change(load16(mss), htons(most)));
-	/* At an odd offset, the value straddles two words of the sum. */
-	if ((mss - packet_transport(syn)) % 2)
-		change = rte_bswap16(change);
-	store16(mss, htons(most));
-	checksum_mend(packet_transport(syn) + offsetof(struct rte_tcp_hdr, cksum), change);
+void tcp_forbid_sack(struct packet *syn)
+{
+	uint8_t *after = find_option(syn, TCPOPT_SACK_PERMITTED, TCPOLEN_SACK_PERMITTED);
+
+	if (after)
+		overwrite(syn, after - TCPOLEN_SACK_PERMITTED, TCPOPT_NOP << 8 | TCPOPT_NOP);
 }

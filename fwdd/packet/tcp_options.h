@@ -14,3 +14,6 @@ uint16_t tcp_mss(const struct packet *syn);
 
 /* Lowers its maximum segment size to `most`. */
 void tcp_clamp_mss(struct packet *syn, uint16_t most);
+
+/* Takes out its offer of selective acknowledgements. */
+void tcp_forbid_sack(struct packet *syn);

@@ -65,6 +65,24 @@ static const struct policy *first_match(const struct snapshot *snapshot,
 	return find_in(policies, &policies->global, query) ?: policy_default(policies);
 }
 
+static enum alg alg_for(const struct snapshot *snapshot, const struct application_term *term,
+                        const struct flow_query *query)
+{
+	static const struct {
+		uint8_t protocol;
+		uint16_t port;
+	} well_known[ALG_COUNT] = {[ALG_FTP] = {IPPROTO_TCP, 21}, [ALG_TFTP] = {IPPROTO_UDP, 69}};
+
+	for (enum alg alg = ALG_NONE + 1; alg < ALG_COUNT; alg++) {
+		bool wanted = term->alg_given ? term->alg == alg
+		                              : query->destination_port == well_known[alg].port;
+
+		if (wanted && query->protocol == well_known[alg].protocol)
+			return snapshot->flow.alg_disabled[alg] ? ALG_NONE : alg;
+	}
+	return ALG_NONE;
+}
+
 struct policy_verdict policy_lookup(const struct snapshot *snapshot, const struct flow_query *query)
 {
 	const struct policy *policy = first_match(snapshot, query);
@@ -75,7 +93,7 @@ struct policy_verdict policy_lookup(const struct snapshot *snapshot, const struc
 	return (struct policy_verdict){
 		.policy = policy,
 		.timeout = term->timeout,
-		.alg = snapshot->flow.alg_disabled[term->alg] ? ALG_NONE : term->alg,
+		.alg = alg_for(snapshot, term, query),
 	};
 }
 

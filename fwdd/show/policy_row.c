@@ -24,11 +24,10 @@ static void put_addresses(json_t *row, const char *element, const struct address
 
 static void put_term(json_t *row, const struct application_term *term)
 {
-	static const char *const algs[ALG_COUNT] = {"0", "ftp", "tftp"};
 	bool icmp = term->protocol == IPPROTO_ICMP || term->protocol == IPPROTO_ICMPV6;
 
 	put_text(row, "protocol", protocol_words(term->protocol).text);
-	put_text(row, "alg-name", algs[term->alg]);
+	put_text(row, "alg-name", alg_name(term->alg) ?: (term->alg_given ? "ignore" : "0"));
 	if (term->timeout == TIMEOUT_NEVER)
 		put_text(row, "inactivity-timeout", "never");
 	else

@@ -85,6 +85,9 @@ static void put_details(json_t *row, const struct snapshot *snapshot,
 		         source->pool ? source->pool->name : "interface");
 	put_text(row, "nat-source-rule-name", source ? source->name : NULL);
 	put_text(row, "nat-destination-rule-name", destination ? destination->name : NULL);
+	put_text(row, "alg-name", session->alg);
+	if (session->alg)
+		put_text(row, "alg-role", session->related ? "data" : "control");
 	put_timeout(row, "configured-timeout", session->max_timeout);
 	put_text(row, "tcp-state", session->state);
 	put_number(row, "duration", session->age);

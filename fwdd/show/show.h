@@ -10,6 +10,6 @@ request_fn show_policies, show_hit_counts, clear_policy_counters, show_matching_
 request_fn show_explanation;
 request_fn show_screen_statistics, clear_screen_statistics;
 request_fn show_sessions, clear_sessions;
-request_fn show_flow_statistics, clear_flow_statistics, show_flow_status;
+request_fn show_flow_statistics, clear_flow_statistics, show_flow_status, show_alg_status;
 request_fn show_source_nat_rules, show_destination_nat_rules, show_static_nat_rules;
 request_fn show_source_nat_pools, show_destination_nat_pools, clear_nat_counters;

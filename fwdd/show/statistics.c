@@ -1,4 +1,4 @@
-/* `show security flow statistics` and `show security flow status`. */
+/* `show security flow statistics`, `show security flow status` and `show security alg status`. */
 #include "fwdd/show/session_walk.h"
 #include "fwdd/show/show.h"
 
@@ -66,5 +66,21 @@ ANSWER(show_flow_status)
 	put_text(modes, "flow-forwarding-mode-mpls", "packet based");
 	put_number(row, "flow-workers", forwarder_worker_count(answer->request->forwarder));
 	answer_write(answer, "flow-status-all", row);
+	return true;
+}
+
+ANSWER(show_alg_status)
+{
+	json_t *row = json_object();
+
+	for (enum alg alg = ALG_NONE + 1; alg < ALG_COUNT; alg++) {
+		g_autofree char *name = g_ascii_strup(alg_name(alg), -1);
+		json_t *entry = put_child(row, "alg");
+
+		put_text(entry, "alg-name", name);
+		put_text(entry, "alg-state",
+		         answer->snapshot->flow.alg_disabled[alg] ? "Disabled" : "Enabled");
+	}
+	answer_write(answer, "alg-status", row);
 	return true;
 }

@@ -64,6 +64,11 @@ enum alg : uint8_t {
 	ALG_COUNT,
 };
 
+static inline const char *alg_name(enum alg alg)
+{
+	return (const char *const[ALG_COUNT]){[ALG_FTP] = "ftp", [ALG_TFTP] = "tftp"}[alg];
+}
+
 struct port_range {
 	uint16_t first, last;
 };
@@ -81,6 +86,7 @@ struct application_term {
 	uint8_t protocol; /* 0 for any */
 	uint8_t family;   /* 0 for both */
 	enum alg alg;
+	bool alg_given; /* otherwise a well-known port brings its gateway */
 	struct port_range source, destination;
 	uint32_t timeout; /* seconds; 0 for the protocol's own */
 };

@@ -51,6 +51,7 @@ const struct operation security_operations[] = {
 	{"get-flow-status-all", PERMIT_VIEW, relay_call},
 	{"get-ids-statistics", PERMIT_VIEW, relay_call},
 	{"clear-ids-statistics", PERMIT_CLEAR, relay_call},
+	{"get-alg-status", PERMIT_VIEW, relay_call},
 	{"get-source-nat-rule-sets-information", PERMIT_VIEW, relay_call},
 	{"get-destination-nat-rule-sets-information", PERMIT_VIEW, relay_call},
 	{"get-static-nat-rule-information", PERMIT_VIEW, relay_call},

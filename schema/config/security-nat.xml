@@ -150,10 +150,10 @@
           </list>
         </list>
       </container>
-      <container name="proxy-arp" fate="unsupported" complete="true" help="Answer ARP for translated addresses">
+      <container name="proxy-arp" complete="true" help="Answer ARP for translated addresses">
         <use name="nat-proxy"/>
       </container>
-      <container name="proxy-ndp" fate="unsupported" complete="true" help="Answer neighbour discovery for translated addresses">
+      <container name="proxy-ndp" complete="true" help="Answer neighbour discovery for translated addresses">
         <use name="nat-proxy"/>
       </container>
       <inert names="traceoptions"/>

@@ -53,6 +53,9 @@
         </command>
         <command name="status" rpc="get-flow-status-all" help="Whether each family is inspected or only routed"/>
       </command>
+      <command name="alg" help="Helpers for protocols that open further connections">
+        <command name="status" rpc="get-alg-status" help="Which are enabled"/>
+      </command>
       <command name="nat" help="Address translation">
         <command name="source" help="Source NAT">
           <command name="rule" rpc="get-source-nat-rule-sets-information" help="Rules and their hits">

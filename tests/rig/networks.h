@@ -31,6 +31,9 @@ void start_firewall(void);
  * core unit is 192.168.0.1/24, and lo0.0 is 192.0.2.1; both are in zone core. */
 void start_provider_edge(void);
 
+/* That edge with WAN too, by which both tenants reach the Internet, masqueraded. */
+void start_shared_exit(void);
+
 /* A router with no security: CORE as above, and ge-0/0/1.0 on 192.168.1.1/24 with MPLS. */
 void start_core_router(void);
 

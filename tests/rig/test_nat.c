@@ -213,29 +213,6 @@ START_TEST(masquerade_follows_a_route_to_another_uplink)
 	assert_from(round_trip(LAN, QUERY, DMZ), "10.2.0.1");
 }
 
-static void start_shared_exit(void)
-{
-	start_provider_edge();
-	rig_commit("set interfaces ge-0/0/1 unit 0 family inet address 203.0.113.1/24\n"
-	           "set security zones security-zone wan interfaces " WAN
-	           "\n" PERMIT("blue-site", "wan") PERMIT("red-site", "wan")
-	                   PERMIT("red-vpn", "wan")
-	                           SOURCE_NAT("out", "routing-instance [ blue red ]", "zone wan",
-	                                      "interface"));
-	for (const char *const *name = (const char *[]){"blue", "red", NULL}; *name; name++)
-		rig_commit(
-			rig.family == AF_INET
-				? kept_printf(
-					  "set routing-instances %s routing-options static route "
-					  "0.0.0.0/0 next-table inet.0\n",
-					  *name)
-				: kept_printf(
-					  "set routing-instances %s routing-options rib %s.inet6.0 "
-					  "static route ::/0 next-table inet6.0\n",
-					  *name, *name));
-	rig_route("master", "0.0.0.0/0", WAN, "203.0.113.254");
-}
-
 START_TEST(tenants_with_equal_addresses_share_one_exit)
 {
 	start_shared_exit();
