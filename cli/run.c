@@ -23,8 +23,8 @@ static const struct {
 };
 
 static const struct action *const action_tables[] = {
-	commit_actions, edit_actions,    file_actions, help_actions,
-	mode_actions,   setting_actions, show_actions,
+	commit_actions, edit_actions,    file_actions,    help_actions,
+	mode_actions,   netconf_actions, setting_actions, show_actions,
 };
 
 static const struct action *find_action(const struct command *command)
@@ -91,6 +91,12 @@ static bool read_pipes(struct job *job, enum output output, struct mistake *mist
 		xmlAddChild(job->pipes, g_steal_pointer(&pipe.arguments));
 	}
 	return true;
+}
+
+bool job_read(struct job *job, struct phrase *phrase, struct mistake *mistake)
+{
+	return phrase_read(phrase, mistake) && phrase_finish(phrase, mistake) &&
+	       read_pipes(job, find_action(phrase->command)->output, mistake);
 }
 
 static bool wants_pager(const struct job *job)

@@ -47,6 +47,8 @@ bool shell_connect(struct shell *shell, unsigned patience_s)
 		return complain("error: %s\n", error->message);
 
 	const xmlNode *hello = xmlDocGetRootElement(document);
+	shell->session_id = g_ascii_strtoull(xml_text(hello, "session-id") ?: "", NULL, 10);
+	shell->request_limit = g_ascii_strtoull(xml_text(hello, "request-limit") ?: "", NULL, 10);
 	g_set_str(&shell->user, xml_text(hello, "user") ?: "");
 	g_set_str(&shell->class, xml_text(hello, "class") ?: "");
 	g_set_str(&shell->host_name, xml_text(hello, "host-name"));

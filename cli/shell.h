@@ -21,6 +21,8 @@ struct shell {
 	struct connection connection;
 	const struct command *operational, *configuration, *pipes;
 	char *user, *class, *host_name;
+	unsigned session_id;
+	size_t request_limit; /* the longest request that mgmtd takes from this user */
 
 	enum mode mode;
 	char *level;        /* the words after "edit"; "" at the top */

@@ -17,6 +17,7 @@ struct load_options {
 	enum load_action action;
 	const char *level; /* what the text is relative to; NULL for the top */
 	bool strict;       /* refuse a malformed number or address now, instead of at commit */
+	bool tagged_only;  /* in XML, only an element with an `operation` changes anything */
 };
 
 /* A new tree: `base` with the text loaded into it. NULL if the text has errors,

@@ -5,6 +5,8 @@
 #include "schema/report.h"
 #include "schema/tree.h"
 
+#include <libxml/tree.h>
+
 enum syntax {
 	SYNTAX_TEXT,
 	SYNTAX_SET,
@@ -17,11 +19,12 @@ bool syntax_from_name(const char *name, enum syntax *syntax);
 
 struct print_options {
 	enum syntax syntax;
-	const char *level; /* the edit level; NULL for the top */
-	const char *path;  /* as typed after `show`; NULL for all of the level */
-	bool relative;     /* `| display set relative` */
-	bool inheritance;  /* `| display inheritance` */
-	bool no_comments;  /* `| display inheritance no-comments` */
+	const char *level;     /* the edit level; NULL for the top */
+	const char *path;      /* as typed after `show`; NULL for all of the level */
+	const xmlNode *filter; /* its <configuration> children are subtree filters; or NULL */
+	bool relative;         /* `| display set relative` */
+	bool inheritance;      /* `| display inheritance` */
+	bool no_comments;      /* `| display inheritance no-comments` */
 	bool hide_secrets;
 };
 

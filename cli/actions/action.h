@@ -35,9 +35,15 @@ struct action {
 
 /* Each ends with an empty row. */
 extern const struct action commit_actions[], edit_actions[], file_actions[], help_actions[],
-	mode_actions[], setting_actions[], show_actions[];
+	mode_actions[], netconf_actions[], setting_actions[], show_actions[];
 
 const struct action *action_for_rpc(const struct command *command);
+
+/* Reads the job's phrase and its pipes, without running it. */
+bool job_read(struct job *job, struct phrase *phrase, struct mistake *mistake);
+
+/* The one RPC that the job would send, or NULL if it is not that simple. */
+xmlNode *job_request(const struct job *job);
 
 /* Sends an operational RPC, and writes its reply to the job's page. */
 bool show_as_text(struct job *job, const xmlNode *request);

@@ -53,10 +53,7 @@ static bool send_rpc(struct job *job)
 		return show_request(job, job->arguments);
 	if (question && !terminal_confirm(&job->shell->terminal, question, false))
 		return true;
-	return show_reply(job, job->arguments,
-	                  has_pipe(job, "display-xml")    ? &xml_form
-	                  : has_pipe(job, "display-json") ? &json_form
-	                                                  : &text_form);
+	return show_reply(job, job->arguments, form_for(job->arguments, job->pipes));
 }
 
 /* mgmtd writes a configuration in each syntax itself. */
@@ -76,12 +73,19 @@ static bool show_in_format(struct job *job, const xmlNode *request, const char *
 	return show_reply(job, request, g_str_equal(format, "xml") ? &xml_form : &text_form);
 }
 
-static bool show_saved_configuration(struct job *job)
+static xmlNode *saved_configuration_request(const struct job *job)
 {
-	g_autoptr(xmlNode) request = xmlCopyNode((xmlNode *)job->arguments, true);
+	xmlNode *request = xmlCopyNode((xmlNode *)job->arguments, true);
 
 	if (!xml_child(request, "format"))
 		request_add(request, "format", configuration_format(job));
+	return request;
+}
+
+static bool show_saved_configuration(struct job *job)
+{
+	g_autoptr(xmlNode) request = saved_configuration_request(job);
+
 	return show_in_format(job, request, xml_text(request, "format"));
 }
 
@@ -130,6 +134,21 @@ const struct action *action_for_rpc(const struct command *command)
 		if (g_str_equal(parameter->element, "format"))
 			return &saved;
 	return &plain;
+}
+
+xmlNode *job_request(const struct job *job)
+{
+	const struct command *command = job->phrase->command;
+
+	if (xml_child(xml_child(job->pipes, "compare"), "filename"))
+		return NULL;
+	if (g_strcmp0(command->action, "show-configuration") == 0)
+		return configuration_request(job, true);
+	if (!command->rpc)
+		return NULL;
+	return action_for_rpc(command)->run == send_rpc
+	               ? xmlCopyNode((xmlNode *)job->arguments, true)
+	               : saved_configuration_request(job);
 }
 
 const struct action show_actions[] = {

@@ -10,6 +10,14 @@
   <command name="exit" action="log-out" help="End the session"/>
   <command name="quit" action="log-out" help="End the session"/>
 
+  <command name="netconf" action="netconf" help="Speak NETCONF for the rest of this session">
+    <flag name="need-trailer" help="End each message with a delimiter (it always is)"/>
+  </command>
+  <command name="xml-mode" action="netconf">
+    <flag name="netconf" help="Speak NETCONF (it always is)"/>
+    <flag name="need-trailer" help="End each message with a delimiter (it always is)"/>
+  </command>
+
   <command name="help" action="help" help="Find a command">
     <command name="apropos" action="apropos-command" help="Search the commands and their help">
       <argument name="topic" keyword="hidden" type="text" mandatory="true" help="Text to look for"/>

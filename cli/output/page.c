@@ -7,7 +7,9 @@
 struct page {
 	struct terminal *terminal;
 	struct filter *filters;
-	struct pager *pager; /* or NULL */
+	struct pager *pager;    /* or NULL */
+	page_line_fn *diverted; /* takes the lines in place of the terminal, unless NULL */
+	void *context;
 	const xmlNode *request;
 	GString *line;
 	size_t shown; /* bytes of `line` that are on the screen already */
@@ -21,7 +23,9 @@ static void show_line(const char *line, void *context)
 
 	if (!page->wanted)
 		return;
-	if (page->pager && !page->shown)
+	if (page->diverted)
+		page->diverted(line, page->context);
+	else if (page->pager && !page->shown)
 		page->wanted = pager_show(page->pager, line);
 	else
 		say("%s\n", line + page->shown);
@@ -42,6 +46,12 @@ struct page *page_new(struct terminal *terminal, const xmlNode *pipes, bool page
 	page->line = g_string_new(NULL);
 	page->wanted = true;
 	return g_steal_pointer(&page);
+}
+
+void page_divert(struct page *page, page_line_fn *take, void *context)
+{
+	page->diverted = take;
+	page->context = context;
 }
 
 static size_t length_without_padding(const GString *line)

@@ -7,6 +7,10 @@
 /* `pipes` has an element for each pipe. NULL if one of them is wrong. */
 struct page *page_new(struct terminal *terminal, const xmlNode *pipes, bool paged, GError **error);
 
+/* Gives each whole line to `take`, in place of the terminal. */
+typedef void page_line_fn(const char *line, void *context);
+void page_divert(struct page *page, page_line_fn *take, void *context);
+
 /* Frees the page. Returns false if a pipe could not write its file. */
 bool page_finish(struct page *page, bool succeeded, GError **error);
 

@@ -44,6 +44,19 @@ static bool wants_more(void *context)
 	return page_is_wanted(view->page);
 }
 
+const struct view_form *form_for(const xmlNode *request, const xmlNode *pipes)
+{
+	const char *format = xml_is(request, "get-configuration") ? xml_attribute(request, "format")
+	                                                          : xml_text(request, "format");
+
+	/* mgmtd writes a configuration in each syntax itself. */
+	if (format)
+		return g_str_equal(format, "xml") ? &xml_form : &text_form;
+	if (xml_child(pipes, "display-json"))
+		return &json_form;
+	return xml_child(pipes, "display-xml") ? &xml_form : &text_form;
+}
+
 struct visitor view_start(struct view *view, const struct view_form *form, struct page *page,
                           const xmlNode *request)
 {

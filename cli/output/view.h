@@ -35,6 +35,9 @@ struct view_form {
 
 extern const struct view_form text_form, xml_form, json_form;
 
+/* The form that the pipes ask for. */
+const struct view_form *form_for(const xmlNode *request, const xmlNode *pipes);
+
 /* The visitor's context is the view. */
 struct visitor view_start(struct view *view, const struct view_form *form, struct page *page,
                           const xmlNode *request);

@@ -21,6 +21,17 @@ char *terminal_read_script_line(void)
 	return g_strndup(line, length);
 }
 
+GString *terminal_take_unread(struct terminal *terminal)
+{
+	if (!terminal->interactive)
+		return g_string_new_len(stdin->_IO_read_ptr,
+		                        stdin->_IO_read_end - stdin->_IO_read_ptr);
+
+	size_t first = MIN(terminal->next_key, terminal->key_count);
+	terminal->next_key = terminal->key_count;
+	return g_string_new_len((char *)terminal->keys + first, terminal->key_count - first);
+}
+
 static void erase_character(GString *line, bool echo)
 {
 	const char *last = g_utf8_find_prev_char(line->str, line->str + line->len);

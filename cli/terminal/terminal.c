@@ -88,12 +88,16 @@ bool terminal_interrupted(struct terminal *terminal)
 
 enum wait_result terminal_wait(struct terminal *terminal, int fd, int timeout_ms)
 {
-	struct pollfd watched[] = {{fd, POLLIN}, {terminal->signal_fd, POLLIN}};
+	struct pollfd watched[] = {{fd, POLLIN},
+	                           {terminal->signal_fd, POLLIN},
+	                           {terminal->ends_with_reader ? STDOUT_FILENO : -1}};
 
 	fflush(stdout);
 	while (!terminal->interrupted) {
 		if (poll(watched, G_N_ELEMENTS(watched), timeout_ms) == 0)
 			return WAIT_TIMED_OUT;
+		if (watched[2].revents)
+			exit(EXIT_FAILURE);
 		if (watched[1].revents)
 			terminal_interrupted(terminal);
 		else if (watched[0].revents)

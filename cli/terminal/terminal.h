@@ -16,7 +16,8 @@
 struct terminal {
 	bool interactive;
 	bool interrupted;
-	bool after_return; /* the last key was CR, so an LF belongs to it */
+	bool ends_with_reader; /* a wait ends the program once nobody reads its output */
+	bool after_return;     /* the last key was CR, so an LF belongs to it */
 	unsigned char keys[4096];
 	size_t next_key, key_count;
 	int signal_fd;
@@ -47,6 +48,9 @@ static inline bool terminal_has_input(struct terminal *terminal, int timeout_ms)
 {
 	return terminal_wait_for_key(terminal, timeout_ms) == WAIT_READY;
 }
+
+/* What has been read ahead, for a caller that goes on to read standard input itself. */
+GString *terminal_take_unread(struct terminal *terminal);
 
 /* One line of a script, without its end. NULL at the end of input. */
 char *terminal_read_script_line(void);

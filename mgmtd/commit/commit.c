@@ -37,9 +37,9 @@ static bool apply(struct committer *committer, const struct commit_plan *plan, G
 }
 
 static bool promote(struct committer *committer, struct tree *tree, struct commit_plan *plan,
-                    unsigned confirm_minutes, GError **error)
+                    gint64 confirm_seconds, GError **error)
 {
-	struct deadline deadline = deadline_after(confirm_minutes * 60L, instant_now());
+	struct deadline deadline = deadline_after(confirm_seconds, instant_now());
 
 	if (!store_promote(committer->store, plan->rollbacks, &deadline, error))
 		return false;
@@ -76,7 +76,8 @@ bool commit_tree(struct committer *committer, struct tree *tree, struct revision
 	if (!store_stage(committer->store, &revision, &error))
 		return report_failure(report, error);
 	if (!apply(committer, plan, &error) ||
-	    !promote(committer, tree, plan, revision.confirm_minutes, &error)) {
+	    !promote(committer, tree, plan,
+	             revision.confirm_seconds ?: revision.confirm_minutes * 60L, &error)) {
 		undo(committer, error, report);
 		return false;
 	}
@@ -128,8 +129,12 @@ bool committer_commit(struct committer *committer, const struct change *change,
                       const struct commit_options *options, struct report *report)
 {
 	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&committer->commit_lock);
-	struct revision revision = {options->check_only ? 0 : options->at, options->user,
-	                            options->client, options->log, options->confirm_minutes};
+	struct revision revision = {options->check_only ? 0 : options->at,
+	                            options->user,
+	                            options->client,
+	                            options->log,
+	                            options->confirm_minutes,
+	                            .confirm_seconds = options->confirm_seconds};
 
 	/* The scheduled configuration would silently undo this one. */
 	if (committer->scheduled_time && !options->check_only) {

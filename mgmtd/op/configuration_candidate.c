@@ -46,6 +46,7 @@ static bool lock_configuration(struct call *call, GError **error)
 static bool close_configuration(struct call *call, GError **error G_GNUC_UNUSED)
 {
 	editor_close(call->session->editor);
+	call->session->locked_datastores = 0;
 	return true;
 }
 

@@ -12,7 +12,8 @@
 static bool check_known_options(const xmlNode *request, GError **error)
 {
 	static const char *const known[] = {
-		"at-time", "check", "confirm-timeout", "confirmed", "log", "synchronize", NULL};
+		"at-time",           "check", "confirm-timeout", "confirmed",
+		"force-synchronize", "log",   "synchronize",     NULL};
 
 	xml_foreach(option, request, NULL)
 		if (!g_strv_contains(known, (const char *)option->name))
@@ -41,7 +42,7 @@ static bool read_options(const struct call *call, struct commit_options *options
 
 	*options = (struct commit_options){
 		.user = call->session->user,
-		.client = "cli",
+		.client = call->session->client,
 		.log = xml_text(call->request, "log") ?: "",
 		.check_only = xml_child(call->request, "check"),
 	};

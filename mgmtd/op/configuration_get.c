@@ -1,7 +1,7 @@
 /* `show` in configuration mode, and `show configuration`. */
 #include "common/error.h"
 #include "mgmtd/commit/stored.h"
-#include "mgmtd/op/configuration.h"
+#include "mgmtd/op/standard.h"
 #include "schema/diff.h"
 
 static const char *const text_elements[] = {
@@ -76,8 +76,10 @@ static bool read_options(const struct call *call, struct print_options *options,
 {
 	const xmlNode *request = call->request;
 
-	if (!choose_format(call, xml_attribute(request, "format"), options, error))
+	if (!check_options(request, OPTIONS("configuration"), error) ||
+	    !choose_format(call, xml_attribute(request, "format"), options, error))
 		return false;
+	options->filter = xml_child(request, "configuration") ? request : NULL;
 	options->level = xml_attribute(request, "level");
 	options->path = xml_attribute(request, "path");
 	options->relative = xml_attribute(request, "relative");

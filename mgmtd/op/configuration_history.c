@@ -82,7 +82,8 @@ static bool save_rescue(struct call *call, GError **error)
 {
 	g_autoptr(tree_t) head = find_committed(call);
 	g_autofree char *text = stored_text(head);
-	struct revision revision = {time(NULL), call->session->user, "cli", "", .text = text};
+	struct revision revision = {time(NULL), call->session->user, call->session->client, "",
+	                            .text = text};
 
 	return store_set_aside(call->session->server->store, ASIDE_RESCUE, &revision, error);
 }

@@ -1,5 +1,6 @@
-/* A client's own session. */
+/* A client's own session, and ending another's. */
 #include "mgmtd/rpc/session.h"
+#include "common/rpc_error.h"
 #include "mgmtd/rpc/dispatch.h"
 
 static void write_notices(struct call *call, const struct commit_status *status)
@@ -36,8 +37,36 @@ static bool close_session(struct call *call, GError **error G_GNUC_UNUSED)
 	return true;
 }
 
+static bool kill_session(struct call *call, GError **error)
+{
+	g_autofree char *text = g_strstrip(g_strdup(xml_text(call->request, "session-id") ?: ""));
+	guint64 id;
+
+	if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXUINT, &id, NULL) ||
+	    id == call->session->id)
+		return refuse(error, TAG_INVALID_VALUE, "session-id",
+		              "<session-id> must be the number of another session");
+	return roster_end_session(&call->session->server->roster, id, error);
+}
+
+static bool start_netconf(struct call *call, GError **error G_GNUC_UNUSED)
+{
+	call->session->client = "netconf";
+	return true;
+}
+
+/* The caller reads the file itself, since mgmtd's rights are not the user's. */
+static bool allow_file_access(struct call *call G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+	return true;
+}
+
 const struct operation session_operations[] = {
 	{"get-session-information", PERMIT_SESSION, get_session},
 	{"close-session", PERMIT_SESSION, close_session},
+	{"kill-session", PERMIT_MAINTENANCE, kill_session},
+	{"start-netconf", PERMIT_SESSION, start_netconf},
+	{"file-list", PERMIT_VIEW, allow_file_access},
+	{"file-show", PERMIT_VIEW, allow_file_access},
 	{0},
 };

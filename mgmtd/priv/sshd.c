@@ -33,6 +33,28 @@ static bool make_host_key(const char *type, const char *path, GError **error)
 	return process_run(ARGV("sync", HOST_KEY_DIR), error);
 }
 
+/* A Match lasts to the end of the file, so this comes last. */
+static void append_ports(GString *text, const json_t *ssh)
+{
+	const json_t *netconf = json_object_get(ssh, "netconf");
+	json_int_t cli_port = json_get_integer(ssh, "port"),
+		   port = json_get_integer(netconf, "port");
+
+	if (cli_port)
+		g_string_append_printf(text, "Port %lld\n", cli_port);
+	if (!netconf)
+		return;
+	/* sshd gives the subsystem's command to the login shell, which is the CLI. */
+	g_string_append(text, "Subsystem netconf netconf\n");
+	if (port != cli_port)
+		g_string_append_printf(
+			text,
+			"Port %lld\nMatch LocalPort %lld\nForceCommand netconf\nPermitTTY no\n"
+			"ClientAliveCountMax %lld\nClientAliveInterval %lld\n",
+			port, port, json_get_integer(netconf, "alive_count"),
+			json_get_integer(netconf, "alive_interval"));
+}
+
 static char *config_text(const json_t *ssh, GError **error)
 {
 	g_autoptr(GString) text = g_string_new("UsePAM no\n"
@@ -51,11 +73,11 @@ static char *config_text(const json_t *ssh, GError **error)
 
 	g_string_append_printf(
 		text,
-		"PermitRootLogin %s\nPasswordAuthentication %s\nPort %lld\n"
+		"PermitRootLogin %s\nPasswordAuthentication %s\n"
 		"ClientAliveCountMax %lld\nClientAliveInterval %lld\nMaxSessions %lld\n",
 		root_login, json_get_bool(ssh, "passwords") ? "yes" : "no",
-		json_get_integer(ssh, "port"), json_get_integer(ssh, "alive_count"),
-		json_get_integer(ssh, "alive_interval"), json_get_integer(ssh, "sessions"));
+		json_get_integer(ssh, "alive_count"), json_get_integer(ssh, "alive_interval"),
+		json_get_integer(ssh, "sessions"));
 	for (size_t i = 0; i < G_N_ELEMENTS(host_key_types); i++) {
 		g_autofree char *path =
 			g_strconcat(HOST_KEY_DIR "/", host_key_types[i], "_key", NULL);
@@ -63,6 +85,7 @@ static char *config_text(const json_t *ssh, GError **error)
 			return NULL;
 		g_string_append_printf(text, "HostKey %s\n", path);
 	}
+	append_ports(text, ssh);
 	return g_string_free_and_steal(g_steal_pointer(&text));
 }
 

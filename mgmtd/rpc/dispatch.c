@@ -1,14 +1,16 @@
 #include "mgmtd/rpc/dispatch.h"
 
 #include "common/error.h"
-#include "mgmtd/rpc/elements.h"
+#include "common/rpc_error.h"
 #include "mgmtd/rpc/session.h"
 #include "schema/op/command.h"
 
 static const struct operation *const tables[] = {
-	candidate_operations, commit_operations,    completion_operations, get_operations,
-	history_operations,   interface_operations, load_operations,       routing_operations,
-	security_operations,  session_operations,   system_operations,
+	candidate_operations,     commit_operations,        completion_operations,
+	get_operations,           history_operations,       interface_operations,
+	load_operations,          routing_operations,       security_operations,
+	session_operations,       system_operations,        standard_edit_operations,
+	standard_lock_operations, standard_read_operations,
 };
 
 static const struct operation *find_operation(const xmlNode *request)
@@ -25,8 +27,9 @@ bool caller_may(const struct call *call, enum permission permission, GError **er
 	const struct login_class *class = login_class_of(call->config, call->session->user);
 
 	return login_class_permits(class, permission) ||
-	       fail(error, "permission denied: %s has the login class %s", call->session->user,
-	            class->name);
+	       refuse(error, TAG_ACCESS_DENIED, call->request->name,
+	              "permission denied: %s has the login class %s", call->session->user,
+	              class->name);
 }
 
 static bool run(struct call *call, GError **error)
@@ -36,7 +39,8 @@ static bool run(struct call *call, GError **error)
 	if (!call->request || xml_next(call->request, NULL))
 		return fail(error, "an <rpc> must hold exactly one call");
 	if (!operation)
-		return fail(error, "syntax error: there is no call <%s>", call->request->name);
+		return refuse(error, TAG_OPERATION_NOT_SUPPORTED, call->request->name,
+		              "syntax error: there is no call <%s>", call->request->name);
 	return caller_may(call, operation->permission, error) &&
 	       commands_check_request(call->session->server->commands, (xmlNode *)call->request,
 	                              error) &&
@@ -52,8 +56,10 @@ void dispatch(struct call *call)
 	call->network = status.plan->network;
 	bool succeeded = run(call, &error);
 	reply_close_to(call->reply, 1);
+	if (!succeeded && !error)
+		fail(&error, "the call was interrupted");
 	if (!succeeded)
-		reply_error(call->reply, error ? error->message : "the call was interrupted");
+		reply_failure(call->reply, error);
 	else if (reply_is_empty(call->reply))
 		reply_flag(call->reply, "ok");
 }

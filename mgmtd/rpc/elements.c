@@ -10,13 +10,6 @@ static void open_error(struct reply *reply, const char *severity)
 	reply_text(reply, "error-severity", severity);
 }
 
-void reply_error(struct reply *reply, const char *message)
-{
-	open_error(reply, "error");
-	reply_text(reply, "error-message", message);
-	reply_close(reply);
-}
-
 static void write_place(struct reply *reply, const struct finding *finding)
 {
 	if (*finding->path || *finding->statement)

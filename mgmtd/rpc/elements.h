@@ -4,8 +4,6 @@
 #include "common/reply.h"
 #include "schema/report.h"
 
-void reply_error(struct reply *reply, const char *message);
-
 /* An <rpc-error> for each error and warning. Returns true, since the call has
  * then said all that it has to. */
 bool reply_findings(struct reply *reply, const struct report *report);

@@ -58,7 +58,7 @@ static void *accept_clients(void *pointer)
 		if (fd < 0) {
 			g_usleep(ACCEPT_RETRY_US);
 		} else if (!admit(server, fd, &error)) {
-			send_refusal(fd, error->message);
+			send_refusal(fd, error);
 			close(fd);
 		}
 	}

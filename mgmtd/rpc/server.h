@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mgmtd/edit/workspace.h"
+#include "mgmtd/rpc/roster.h"
 
 /* What all sessions share. It lasts as long as the process. */
 struct server {
@@ -11,6 +12,7 @@ struct server {
 	const struct command *commands;
 
 	int listener;
+	struct roster roster;
 	unsigned last_session_id;
 	_Atomic unsigned session_count;
 };

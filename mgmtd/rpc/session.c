@@ -1,8 +1,8 @@
 #include "mgmtd/rpc/session.h"
 
+#include "common/message.h"
+#include "common/rpc_error.h"
 #include "mgmtd/rpc/dispatch.h"
-#include "mgmtd/rpc/elements.h"
-#include "mgmtd/rpc/message.h"
 
 #include <poll.h>
 #include <sys/eventfd.h>
@@ -28,15 +28,21 @@ struct session *session_new(struct server *server, int fd, const char *user, pid
 		.fd = fd,
 		.id = ++server->last_session_id,
 		.user = g_strdup(user),
+		.client = "cli",
 		.editor = editor_new(server->workspace, user, pid),
 		.notice_number = status.notice_number,
 	};
+	struct session *copy = g_memdup2(&session, sizeof session);
 
-	return g_memdup2(&session, sizeof session);
+	roster_add(&server->roster, copy);
+	return copy;
 }
 
 void session_free(struct session *session)
 {
+	/* Whoever waits for the session to leave expects its lock to be free by then. */
+	editor_close(session->editor);
+	roster_remove(&session->server->roster, session);
 	editor_free(session->editor);
 	close(session->fd);
 	g_free(session->known_fault);
@@ -44,24 +50,34 @@ void session_free(struct session *session)
 	g_free(session);
 }
 
-void send_refusal(int fd, const char *message)
+void send_refusal(int fd, const GError *error)
 {
-	struct reply *reply = message_begin(fd, "rpc-reply");
+	struct reply *reply = message_begin(fd, false, "rpc-reply");
 
-	reply_error(reply, message);
-	message_end(reply, fd);
+	reply_failure(reply, error);
+	message_end(reply, fd, false);
+}
+
+static size_t request_limit(const struct session *session)
+{
+	g_auto(commit_status_t) status = committer_status(session->server->committer);
+	const struct login_class *class = login_class_of(status.plan->config, session->user);
+
+	return login_class_permits(class, PERMIT_CONFIGURE) ? MAX_CONFIGURE_REQUEST
+	                                                    : MAX_OTHER_REQUEST;
 }
 
 static void greet(const struct session *session)
 {
 	g_auto(commit_status_t) status = committer_status(session->server->committer);
-	struct reply *reply = message_begin(session->fd, "hello");
+	struct reply *reply = message_begin(session->fd, false, "hello");
 
 	reply_uint(reply, "session-id", session->id);
 	reply_text(reply, "user", session->user);
 	reply_text(reply, "class", login_class_of(status.plan->config, session->user)->name);
+	reply_uint(reply, "request-limit", request_limit(session));
 	reply_text(reply, "host-name", node_string(status.plan->config, "system host-name", ""));
-	message_end(reply, session->fd);
+	message_end(reply, session->fd, false);
 }
 
 static void *run_call(void *pointer)
@@ -75,7 +91,7 @@ static void *run_call(void *pointer)
 	g_mutex_lock(&running->lock);
 	struct reply *reply = g_steal_pointer(&running->call.reply);
 	g_mutex_unlock(&running->lock);
-	message_end(reply, session->fd);
+	message_end(reply, session->fd, false);
 	if (session->closing)
 		shutdown(session->fd, SHUT_RDWR);
 	return NULL;
@@ -90,8 +106,8 @@ static void start_call(struct running_call *running, xmlDoc *document)
 
 	eventfd_read(call->abort_fd, &stale_aborts);
 	call->request = xml_child(rpc, NULL);
-	call->reply = message_begin(call->session->fd, "rpc-reply");
-	reply_attribute(call->reply, "xmlns:junos", "http://xml.juniper.net/junos/*/junos");
+	call->reply = message_begin(call->session->fd, false, "rpc-reply");
+	reply_attribute(call->reply, "xmlns:junos", JUNOS_NAMESPACE);
 	if (message_id)
 		reply_attribute(call->reply, "message-id", message_id);
 	running->document = document;
@@ -113,15 +129,6 @@ static void await_call(struct running_call *running)
 		g_thread_join(g_steal_pointer(&running->thread));
 }
 
-static size_t request_limit(const struct session *session)
-{
-	g_auto(commit_status_t) status = committer_status(session->server->committer);
-	const struct login_class *class = login_class_of(status.plan->config, session->user);
-
-	return login_class_permits(class, PERMIT_CONFIGURE) ? MAX_CONFIGURE_REQUEST
-	                                                    : MAX_OTHER_REQUEST;
-}
-
 /* Returns false once there are no more. */
 static bool take_message(struct session *session, struct inbox *inbox, struct running_call *running)
 {
@@ -140,8 +147,10 @@ static bool take_message(struct session *session, struct inbox *inbox, struct ru
 		return false;
 	if (xml_is(root, "rpc"))
 		start_call(running, g_steal_pointer(&document));
-	else if (!xml_is(root, "hello"))
-		send_refusal(session->fd, error ? error->message : "a request must be an <rpc>");
+	else if (root && !xml_is(root, "hello"))
+		refuse(&error, TAG_UNKNOWN_ELEMENT, root->name, "a request must be an <rpc>");
+	if (error)
+		send_refusal(session->fd, error);
 	return true;
 }
 

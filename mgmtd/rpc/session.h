@@ -13,9 +13,11 @@ struct session {
 	int fd;
 	unsigned id;
 	char *user;
+	const char *client; /* "cli" or "netconf", for the commit history */
 	struct editor *editor;
-	unsigned notice_number; /* of the last notice that it was given */
-	char *known_fault;      /* the last fault that it was told of */
+	unsigned locked_datastores; /* the names by which it took the lock; see standard_lock.c */
+	unsigned notice_number;     /* of the last notice that it was given */
+	char *known_fault;          /* the last fault that it was told of */
 	bool closing;
 };
 
@@ -27,4 +29,4 @@ void session_free(struct session *session);
 void session_run(struct session *session);
 
 /* A whole reply that holds one error. */
-void send_refusal(int fd, const char *message);
+void send_refusal(int fd, const GError *error);

@@ -14,10 +14,11 @@ struct store;
 struct revision {
 	gint64 time;
 	const char *user;
-	const char *client;       /* "cli", or "other" for mgmtd itself */
+	const char *client;       /* "cli", "netconf", or "other" for mgmtd itself */
 	const char *log;          /* the comment, or "" */
 	unsigned confirm_minutes; /* 0 unless it was a `commit confirmed` */
 	const char *text;         /* the configuration */
+	unsigned confirm_seconds; /* if not 0, the minutes more exactly; not stored */
 };
 
 /* For a revision that the store returned. */

@@ -6,7 +6,7 @@
  *   instances [name, links [name, alias, mtu, up, inet6, addresses]]
  *   dhcp       whether fxp0 leases its address
  *   users      [name, uid, full_name, password, keys]; root has uid 0
- *   ssh        the options of sshd, if it runs */
+ *   ssh        the options of sshd, if it runs; its port is 0 if it serves only netconf */
 #pragma once
 
 #include "network/network.h"

@@ -43,7 +43,19 @@
                             hostkey-algorithm-list key-exchange macs max-pre-authentication-packets
                             no-challenge-response no-password-authentication no-public-keys rate-limit rekey"/>
       </container>
-      <inert names="extension-service finger ftp netconf outbound-ssh rest telnet tftp-server
+      <container name="netconf" help="Management by programs">
+        <container name="ssh" presence="true" help="Serve NETCONF over SSH">
+          <leaf name="port" type="uint" range="1..65535" help="TCP port for NETCONF alone (830 by default)"/>
+          <leaf name="client-alive-count-max" type="uint" range="0..255"
+                help="Unanswered probes that end a connection to that port"/>
+          <leaf name="client-alive-interval" type="uint" range="0..65535"
+                help="Seconds of silence before a probe (30 by default)"/>
+          <unsupported names="connection-limit rate-limit"/>
+        </container>
+        <inert names="flatten-commit-results hello-message netconf-monitoring notification rfc-compliant tls
+                      traceoptions unified yang-compliant yang-modules"/>
+      </container>
+      <inert names="extension-service finger ftp outbound-ssh rest telnet tftp-server
                     web-management xnm-clear-text xnm-ssl"/>
       <unsupported names="dhcp dhcp-local-server dns dynamic-dns"/>
     </container>

@@ -2,6 +2,7 @@
 
 #include "common/array.h"
 #include "common/error.h"
+#include "common/rpc_error.h"
 
 static void find_senders(const struct command *command, const char *rpc, GPtrArray *senders)
 {
@@ -29,19 +30,20 @@ static bool knows_every_element(const struct command *command, const xmlNode *re
 {
 	xml_foreach(element, request, NULL)
 		if (!is_implied(command, element) && !find_parameter(command, element))
-			return fail(error, "<%s> takes no <%s>", request->name, element->name);
+			return refuse(error, TAG_UNKNOWN_ELEMENT, element->name,
+			              "<%s> takes no <%s>", request->name, element->name);
 	return true;
 }
 
 static bool check_value(const struct parameter *parameter, xmlNode *element, GError **error)
 {
 	g_autofree char *text = g_strstrip(g_strdup(xml_content(element)));
-	g_autofree char *canonical = parameter_check(parameter, text, error);
+	g_autoptr(GError) cause = NULL;
+	g_autofree char *canonical = parameter_check(parameter, text, &cause);
 
-	if (!canonical) {
-		g_prefix_error(error, "<%s>: ", parameter->element);
-		return false;
-	}
+	if (!canonical)
+		return refuse(error, TAG_INVALID_VALUE, parameter->element, "<%s>: %s",
+		              parameter->element, cause->message);
 	xmlNodeSetContent(element, NULL);
 	xmlNodeAddContent(element, BAD_CAST canonical);
 	return true;
@@ -69,8 +71,8 @@ static bool check_presence(const struct command *command, const xmlNode *request
 	array_foreach(const struct parameter, parameter, command->parameters) {
 		if (!xml_child(request, parameter->element)) {
 			if (parameter->mandatory)
-				return fail(error, "<%s> needs <%s>", request->name,
-				            parameter->element);
+				return refuse(error, TAG_MISSING_ELEMENT, parameter->element,
+				              "<%s> needs <%s>", request->name, parameter->element);
 			continue;
 		}
 		/* Alternatives are declared side by side. */

@@ -101,6 +101,7 @@ static struct tree *load(const struct tree *base, struct source source,
 	                                     options->strict ? RIGOUR_STRICT : RIGOUR_FILE, report);
 	g_autoptr(tree_t) tree = starting_tree(base, options, &reader);
 	reader.replacing = options->action == LOAD_REPLACE;
+	reader.tagged_only = options->tagged_only;
 	read_source(&reader, source, tree->root, options);
 	if (base && report_error_count(report) == earlier_errors)
 		check_protected(base->root, tree->root, report);

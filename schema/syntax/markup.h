@@ -21,6 +21,12 @@ enum element_shape {
 	SHAPE_NUMBER = 1 << 1,
 };
 
+/* The node that an element of xml_document_of stands for; NULL for a key or an annotation. */
+static inline const struct node *element_node(const xmlNode *element)
+{
+	return element->psvi;
+}
+
 xmlDoc *xml_document_of(const struct node *root);
 char *xml_print(xmlDoc *document);
 char *json_print(const xmlDoc *document);

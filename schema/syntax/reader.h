@@ -44,6 +44,7 @@ typedef struct reader {
 	unsigned line;     /* stays 0 in what was typed */
 	enum rigour rigour;
 	bool replacing;           /* Junos heeds `replace:` only in `load replace` */
+	bool tagged_only;         /* see struct load_options */
 	const struct node *known; /* a root whose words pass however wrong, so they can be mended */
 	GStringChunk *strings;
 	struct report *report;

@@ -4,6 +4,7 @@
 #include "schema/editing/command.h"
 #include "schema/language/general.h"
 #include "schema/model/subtree.h"
+#include "schema/syntax/filter.h"
 
 #define HIDDEN_SECRET "/* SECRET-DATA */"
 
@@ -54,11 +55,14 @@ static void hide_secrets(struct node *parent)
 struct tree *tree_as_shown(const struct tree *tree, const struct print_options *options)
 {
 	g_autoptr(report_t) unheard = report_new();
-	struct tree *shown = options->inheritance    ? tree_inherit(tree, unheard)
-	                     : options->hide_secrets ? tree_copy(tree)
-	                                             : tree_ref(tree);
+	struct tree *shown = options->inheritance ? tree_inherit(tree, unheard)
+	                     : options->hide_secrets || options->filter ? tree_copy(tree)
+	                                                                : tree_ref(tree);
 
 	if (options->hide_secrets)
 		hide_secrets(shown->root);
+	/* A filter that ran first could test guesses at a secret. */
+	if (options->filter)
+		filter_apply(shown->root, options->filter);
 	return shown;
 }

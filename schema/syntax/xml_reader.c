@@ -11,6 +11,7 @@
 struct walk {
 	struct reader *reader;
 	unsigned line_offset;
+	bool passing; /* elements only lead the way to one that has an `operation` */
 };
 
 /* What an element said about the nodes that it names, beside making them. */
@@ -229,8 +230,8 @@ static void read_deletion(const struct walk *walk, const xmlNode *element,
 		place_remove(&place, node_root(level->node), walk->reader);
 }
 
-static void read_element(const struct walk *walk, const xmlNode *element,
-                         const struct cursor *level, const char *comment)
+static void read_change(const struct walk *walk, const xmlNode *element, const struct cursor *level,
+                        const char *comment)
 {
 	struct operation operation = read_operation(walk, element, comment);
 	struct cursor cursor = cursor_inside(*level);
@@ -257,6 +258,73 @@ static void read_element(const struct walk *walk, const xmlNode *element,
 	if (operation.insert)
 		insert_entry(walk, element, cursor.node, operation.insert);
 	read_children(walk, element, &cursor);
+}
+
+/* Whether the tree has what the element names. False also after an error, which sets `*failed`. */
+static bool is_present(const struct walk *walk, const xmlNode *element, const struct cursor *level,
+                       bool *failed)
+{
+	g_auto(place_t) place = place_at(level);
+
+	*failed = !read_head(walk, element, &place.cursor, true);
+	if (*failed)
+		return false;
+	if (place.cursor.node->statement->kind == STATEMENT_LEAF)
+		return node_counterpart(node_root(level->node), place.cursor.node);
+
+	g_autoptr(GPtrArray) found = place_select(&place, node_root(level->node));
+	return found->len;
+}
+
+static bool holds_operation(const xmlNode *element)
+{
+	xml_foreach(child, element, NULL)
+		if (xml_attribute(child, "operation") || holds_operation(child))
+			return true;
+	return false;
+}
+
+/* A level that was made only on the way to a deletion must not stay. */
+static void pass_through(const struct walk *walk, const xmlNode *element,
+                         const struct cursor *level)
+{
+	struct cursor cursor = cursor_inside(*level);
+	bool failed, was_present = is_present(walk, element, level, &failed);
+
+	if (failed || !read_head(walk, element, &cursor, false))
+		return;
+	read_children(walk, element, &cursor);
+	for (struct node *node = cursor.node, *parent;
+	     !was_present && node != level->node && !node->children; node = parent) {
+		parent = node->parent;
+		node_free(node);
+	}
+}
+
+/* Heeds the operations of NETCONF, which say what must or may be there already. */
+static void read_element(const struct walk *walk, const xmlNode *element,
+                         const struct cursor *level, const char *comment)
+{
+	static const char *const operations[] = {"merge",  "replace", "create",
+	                                         "delete", "remove",  NULL};
+	const char *operation = xml_attribute(element, "operation");
+	bool failed = false;
+
+	if (walk->passing && !operation) {
+		if (holds_operation(element))
+			pass_through(walk, element, level);
+		return;
+	}
+	point_at(walk, element, (const char *)element->name);
+	if (operation && !g_strv_contains(operations, operation))
+		reader_fail(walk->reader, level->node,
+		            "the operation must be merge, replace, create, delete or remove");
+	else if (!g_strcmp0(operation, "create") && is_present(walk, element, level, &failed))
+		reader_fail(walk->reader, level->node, "statement already exists");
+	else if (!failed &&
+	         (g_strcmp0(operation, "remove") || is_present(walk, element, level, &failed)))
+		read_change(&(struct walk){walk->reader, walk->line_offset}, element, level,
+		            comment);
 }
 
 /* Junos writes syslog's `any notice` as <contents><name>any</name><notice/></contents>. */
@@ -297,7 +365,7 @@ static void read_children(const struct walk *walk, const xmlNode *parent,
 			comment = content_of(walk, child);
 		else if (xml_is(child, "undocumented"))
 			read_children(walk, child, level);
-		else if (wraps_a_keyword(child, level->node))
+		else if (wraps_a_keyword(child, level->node) && !walk->passing)
 			read_as_words(walk, child, level);
 		else if (child != keys[0] && child != keys[1] && child != keys[2])
 			read_element(walk, child, level, g_steal_pointer(&comment));
@@ -332,6 +400,10 @@ static void read_wrapped(const struct walk *walk, const xmlNode *element, struct
 		                                   walk->reader->rigour, walk->reader->report);
 		text.replacing = walk->reader->replacing;
 		script_read(&text, root, level);
+	} else if (!g_strcmp0(xml_attribute(configuration, "operation"), "replace")) {
+		node_clear(root);
+		read_children(&(struct walk){walk->reader, walk->line_offset}, configuration,
+		              &cursor);
 	} else {
 		read_children(walk, configuration, &cursor);
 	}
@@ -340,5 +412,6 @@ static void read_wrapped(const struct walk *walk, const xmlNode *element, struct
 void xml_read_element(struct reader *reader, const xmlNode *element, unsigned line_offset,
                       struct node *root, const char *level)
 {
-	read_wrapped(&(struct walk){reader, line_offset}, element, root, level);
+	read_wrapped(&(struct walk){reader, line_offset, reader->tagged_only}, element, root,
+	             level);
 }

@@ -1,11 +1,10 @@
+#include "common/message.h"
 #include "schema/language/general.h"
 #include "schema/syntax/layout.h"
 #include "schema/syntax/markup.h"
 #include "schema/type.h"
 
 #include <libxml/xmlsave.h>
-
-#define JUNOS_NAMESPACE "http://xml.juniper.net/junos/*/junos"
 
 static void add_children(xmlNode *element, const struct node *parent);
 
@@ -29,6 +28,7 @@ static xmlNode *add_tagged(xmlNode *parent, const char *name, const char *text, 
 	}
 
 	xmlNode *element = add_element(parent, name, text, shape);
+	element->psvi = (void *)node;
 	if (node->marks & MARK_INACTIVE)
 		xmlNewProp(element, BAD_CAST "inactive", BAD_CAST "inactive");
 	if (node->marks & MARK_PROTECTED)
@@ -110,7 +110,7 @@ static void add_general(xmlNode *parent, const struct node *node)
 		add_tagged(parent, name, NULL, SHAPE_REPEATS, node);
 	for (const struct node *word = words->first; word; word = word->next)
 		if (!named && is_plain_value(word))
-			add_element(parent, name, word->keys[0], shape);
+			add_tagged(parent, name, word->keys[0], shape, word);
 		else
 			add_entry(parent, name, word);
 }
@@ -145,6 +145,7 @@ xmlDoc *xml_document_of(const struct node *root)
 	xmlNode *top = xmlNewDocNode(document, NULL, BAD_CAST root->statement->element, NULL);
 
 	xmlDocSetRootElement(document, top);
+	top->psvi = (void *)root;
 	add_children(top, root);
 	return document;
 }

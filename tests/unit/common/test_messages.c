@@ -1,4 +1,4 @@
-#include "mgmtd/rpc/message.h"
+#include "common/message.h"
 #include "tests/run_suite.h"
 
 #include <sys/mman.h>
