@@ -24,7 +24,8 @@ class Site:
         self.key = lab.dir / "key"
         subprocess.run(["ssh-keygen", "-q", "-N", "", "-t", "ed25519", "-f", self.key], check=True)
         public = self.key.with_suffix(".pub").read_text().strip()
-        self.hash = subprocess.check_output(["openssl", "passwd", "-6", PASSWORD], text=True).strip()
+        self.hash = subprocess.check_output(["openssl", "passwd", "-6", PASSWORD],
+                                            text=True).strip()
         lines = ["set system host-name r1", "set system services ssh",
                  "set system services netconf ssh",
                  f"set interfaces fxp0 unit 0 family inet address {ADDRESS}/24", config]

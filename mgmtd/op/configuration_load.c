@@ -73,7 +73,7 @@ static bool load(struct call *call, struct report *report, GError **error)
 	const xmlNode *request = call->request;
 	const char *rollback =
 		xml_attribute(request, "rescue") ? "rescue" : xml_attribute(request, "rollback");
-	struct content content;
+	struct content content = {0};
 
 	if (g_strcmp0(rollback, "0") == 0) {
 		editor_discard(editor, report);

@@ -269,8 +269,11 @@ static bool is_present(const struct walk *walk, const xmlNode *element, const st
 	*failed = !read_head(walk, element, &place.cursor, true);
 	if (*failed)
 		return false;
-	if (place.cursor.node->statement->kind == STATEMENT_LEAF)
-		return node_counterpart(node_root(level->node), place.cursor.node);
+
+	const struct statement *named =
+		statement_with_element(level->node->statement, (const char *)element->name);
+	if (named && named->kind == STATEMENT_LEAF)
+		return node_series(level->node, named);
 
 	g_autoptr(GPtrArray) found = place_select(&place, node_root(level->node));
 	return found->len;

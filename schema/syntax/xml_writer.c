@@ -120,9 +120,11 @@ static void add_node(xmlNode *parent, const struct node *node)
 	const struct statement *statement = node->statement;
 	unsigned shape = shape_of(&statement->arguments[0]);
 
-	if (statement->kind == STATEMENT_WORD && !can_be_element(node))
+	if (statement->kind == STATEMENT_WORD && !can_be_element(node)) {
 		add_entry(parent, statement->element, node);
-	else if (statement->general)
+		return;
+	}
+	if (statement->general)
 		add_general(parent, node);
 	else if (!statement->argument_count)
 		add_children(add_tagged(parent, statement->element, NULL, 0, node), node);

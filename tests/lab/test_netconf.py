@@ -65,7 +65,7 @@ def host_name(client, source):
 
 
 def changes(client):
-    patch = client.call('<get-configuration compare="rollback"/>').findtext(".//configuration-output")
+    patch = "".join(client.call('<get-configuration compare="rollback"/>').itertext())
     return [" ".join(line.split()) for line in patch.splitlines() if line.startswith(("+", "-"))]
 
 
@@ -176,14 +176,16 @@ def test_the_whole_candidate_can_be_replaced_emptied_and_copied(client):
     assert list(client.call("<get-configuration/>").itertext()) == ["only"]
     client.call("<delete-config><target><candidate/></target></delete-config>")
     assert host_name(client, "candidate") is None
-    client.call("<copy-config><target><candidate/></target><source><running/></source></copy-config>")
+    client.call("<copy-config><target><candidate/></target><source><running/></source>"
+                "</copy-config>")
     assert changes(client) == []
 
 
 @pytest.mark.parametrize("call, tag, word", [
     (edit(port("ge-0/0/1", '<mtu operation="create">2000</mtu>')), "operation-failed", "mtu"),
     (edit(port("ge-0/0/1", '<mtu operation="destroy"/>')), "operation-failed", "mtu"),
-    (edit(port("ge-0/0/1", "<description>x</description><mtu>big</mtu>")), "operation-failed", "big"),
+    (edit(port("ge-0/0/1", "<description>x</description><mtu>big</mtu>")),
+     "operation-failed", "big"),
     (named("x").replace("candidate", "running"), "invalid-value", "running"),
     (edit("", "<error-option>continue-on-error</error-option>"), "invalid-value", "error-option"),
     ("<edit-config><target><candidate/></target><config><top/></config></edit-config>",
@@ -268,7 +270,7 @@ def test_a_command_is_answered_in_each_format(site, client):
     assert command("show configuration system host-name | display set", 'format="text"').findtext(
         "configuration-information/configuration-output") == "\nset system host-name r1\n"
     assert command("show configuration system").findtext("configuration/system/host-name") == "r1"
-    assert "Hostname: r1" in client.call('<get-software-information format="text"/>').findtext("output")
+    assert "Hostname: r1" in client.call('<get-software-information format="text"/>')[0].text
 
 
 @pytest.mark.parametrize("text, cause", [

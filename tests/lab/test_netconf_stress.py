@@ -44,8 +44,8 @@ def lock_and_edit(client):
     (lambda: rpc("<a>" * 100_000), "malformed-message", "too deeply"),
     (lambda: f'<!DOCTYPE rpc [<!ENTITY e0 "ha">{LAUGHS}]>' + rpc("<command>&e9;</command>"),
      "malformed-message", "DOCTYPE"),
-    (lambda: '<!DOCTYPE rpc [<!ENTITY e SYSTEM "file:///etc/passwd">]>' + rpc("<command>&e;</command>"),
-     "malformed-message", "DOCTYPE"),
+    (lambda: '<!DOCTYPE rpc [<!ENTITY e SYSTEM "file:///etc/passwd">]>'
+     + rpc("<command>&e;</command>"), "malformed-message", "DOCTYPE"),
     (lambda: rpc("<commit"), "malformed-message", "not well-formed"),
     (lambda: rpc("<command>\0</command>"), "malformed-message", "not well-formed"),
     (lambda: rpc(VERSION * 2), "malformed-message", "exactly one"),
@@ -72,7 +72,8 @@ def test_a_bad_chunk_ends_the_session(site, framing):
 
 
 def test_clients_that_stop_reading_or_writing_stall_nobody(site):
-    lines = "\n".join(f"set interfaces ge-0/0/0 unit {n} description {'x' * 900}" for n in range(6000))
+    lines = "\n".join(f"set interfaces ge-0/0/0 unit {n} description {'x' * 900}"
+                      for n in range(6000))
     with Client(site) as reader, Client(site) as writer, Client(site) as other:
         reader.call("<open-configuration><private/></open-configuration>")
         reader.call(f"<load-configuration><configuration-set>{lines}</configuration-set>"
@@ -94,7 +95,7 @@ def test_a_client_that_dies_leaves_nothing_behind(site, last_words):
         lock_and_edit(client)
         client.write(last_words.encode())
         if "ping" in last_words:
-            wait_for(lambda: "10.9.0.77" in site.router.inside("ip", "neighbour").stdout, "the ping")
+            wait_for(lambda: "10.9.0.77" in site.router.inside("ip", "neigh").stdout, "the ping")
     wait_until_nothing_is_left(site, sessions)
 
 
