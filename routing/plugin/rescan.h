@@ -1,9 +1,9 @@
-/* A command that makes zebra look again for the namespaces of VRFs.
+/* A command that makes zebra take up the namespace of a VRF that it has passed over.
  *
- *   savin rescan
+ *   savin rescan VRF
  *
- * zebra asks Linux for a new namespace's id on a socket that also hears of neighbours
- * and addresses. If such news comes before the answer, it gives the namespace up. */
+ * Linux gives a new namespace the id of one that has gone. zebra may still hold a
+ * nameless VRF for that id, and then ignores the new one. */
 #pragma once
 
 void rescan_install_command(void);

@@ -100,6 +100,13 @@ static const struct stanza *first_unsettled(const char *listing, const GPtrArray
 	return NULL;
 }
 
+static bool rescan(vty_t *zebra, const struct stanza *vrf, GError **error)
+{
+	g_autofree char *command = g_strconcat("savin rescan ", vrf->key + strlen("vrf "), NULL);
+
+	return vty_tell(zebra, command, error);
+}
+
 /* zebra notices by itself, a moment later, that a namespace has come or gone. */
 static bool await_vrfs(const GPtrArray *stanzas, bool active, GError **error)
 {
@@ -114,7 +121,7 @@ static bool await_vrfs(const GPtrArray *stanzas, bool active, GError **error)
 			return false;
 		unsettled = first_unsettled(listing, stanzas, active);
 		if (unsettled && active && ++polls % POLLS_UNTIL_RESCAN == 0 &&
-		    !vty_tell(zebra, "savin rescan", error))
+		    !rescan(zebra, unsettled, error))
 			return false;
 	} while (unsettled && may_retry(deadline));
 
