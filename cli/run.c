@@ -83,8 +83,13 @@ static bool read_pipes(struct job *job, enum output output, struct mistake *mist
 			                  "syntax error; put a value that holds '|' in quotes.");
 
 		g_auto(phrase_t) pipe = phrase_start(job->shell->pipes, line, bar + 1, end);
-		if (!phrase_read(&pipe, mistake) || !phrase_finish(&pipe, mistake))
+		if (!phrase_read(&pipe, mistake) || !phrase_finish(&pipe, mistake)) {
+			if (pipe.next == bar + 1 && xml_child(job->pipes->last, "pattern") &&
+			    line_word(line, bar - 1)->end == line_offset(line, bar))
+				g_set_str(&mistake->message,
+				          "syntax error; put a pattern that holds '|' in quotes.");
 			return false;
+		}
 		if (output < needs_of(pipe.arguments))
 			return mistake_at(mistake, line_offset(line, bar + 1),
 			                  "syntax error; this command's output has no such form.");

@@ -9,7 +9,8 @@ function(savin_embed target name)
   target_sources(${target} PRIVATE ${source})
 endfunction()
 
-savin_library(schema SOURCES language/*.c model/*.c syntax/*.c editing/*.c checking/*.c USES common)
+savin_library(schema SOURCES language/*.c model/*.c syntax/*.c editing/*.c checking/*.c
+              USES common PkgConfig::crypt)
 savin_embed(schema schema_files config/*.xml)
 
 add_executable(statement-reference reference/main.c)

@@ -5,8 +5,8 @@
 
 static xmlNode *commit_request(const xmlNode *arguments)
 {
-	static const char *const sent[] = {"at-time", "check", "confirmed", "confirm-timeout",
-	                                   "log"};
+	static const char *const sent[] = {"at-time",         "check", "confirmed",
+	                                   "confirm-timeout", "full",  "log"};
 	xmlNode *request = request_new("commit-configuration", NULL);
 
 	for (size_t i = 0; i < G_N_ELEMENTS(sent); i++)

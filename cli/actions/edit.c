@@ -4,14 +4,19 @@
 #include "cli/actions/password.h"
 #include "cli/rpc/problem.h"
 
-/* A problem's path is on the line that was just typed, so it is left out. */
+/* A warning is about the line that was just typed, where an error may be about a level above. */
 static bool print_briefly(const xmlNode *reply)
 {
 	bool succeeded = true;
 
 	xml_foreach(problem, reply, "rpc-error") {
-		complain("%s: %s\n", field(problem, "error-severity"),
-		         field(problem, "error-message"));
+		const char *subject = xml_text(xml_child(problem, "error-info"), "bad-element");
+		const char *message = field(problem, "error-message");
+
+		if (subject && problem_is_error(problem))
+			complain("error: '%s': %s\n", subject, message);
+		else
+			complain("%s: %s\n", field(problem, "error-severity"), message);
 		succeeded &= !problem_is_error(problem);
 	}
 	return succeeded;

@@ -61,6 +61,14 @@ static bool status(struct job *job)
 	return reply;
 }
 
+static bool update(struct job *job)
+{
+	g_autoptr(xmlNode) request = request_new("update-configuration", NULL);
+	g_autoptr(xmlDoc) reply = shell_call(job->shell, request);
+
+	return reply;
+}
+
 static bool may_leave(struct shell *shell)
 {
 	g_autoptr(xmlDoc) reply = connection_is_open(&shell->connection) ? ask_status(shell) : NULL;
@@ -115,11 +123,8 @@ static bool do_nothing(struct job *job G_GNUC_UNUSED)
 }
 
 const struct action mode_actions[] = {
-	{"configure", configure, OUTPUT_TEXT},
-	{"exit", exit_level, OUTPUT_NONE},
-	{"log-out", log_out, OUTPUT_NONE},
-	{"nothing", do_nothing, OUTPUT_NONE},
-	{"run", run, OUTPUT_OF_REST},
-	{"status", status, OUTPUT_LISTING},
-	{0},
+	{"configure", configure, OUTPUT_TEXT}, {"exit", exit_level, OUTPUT_NONE},
+	{"log-out", log_out, OUTPUT_NONE},     {"nothing", do_nothing, OUTPUT_NONE},
+	{"run", run, OUTPUT_OF_REST},          {"status", status, OUTPUT_LISTING},
+	{"update", update, OUTPUT_NONE},       {0},
 };

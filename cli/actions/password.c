@@ -2,16 +2,12 @@
 
 #include "cli/rpc/request.h"
 #include "cli/terminal/print.h"
-
-#include <crypt.h>
+#include "schema/password.h"
 
 #define HASHED_KEYWORD "encrypted-password"
 /* Automation gives the password on the line, after this. */
 #define INLINE_KEYWORD PLAIN_KEYWORD "-value"
 #define SHORTEST_ABBREVIATION 2
-#define MINIMUM_LENGTH 6
-/* SHA-512, which Junos uses too, so that the configuration can move to one. */
-#define HASH_METHOD "$6$"
 
 static bool is_keyword(const struct word *word)
 {
@@ -46,22 +42,6 @@ static char *ask_twice(struct terminal *terminal)
 	else
 		return g_steal_pointer(&first);
 	return NULL;
-}
-
-static char *hash(const char *password)
-{
-	g_autofree struct crypt_data *work = g_new0(struct crypt_data, 1);
-
-	if (strlen(password) < MINIMUM_LENGTH) {
-		complain("error: minimum password length is %d\n", MINIMUM_LENGTH);
-		return NULL;
-	}
-
-	const char *salt = crypt_gensalt(HASH_METHOD, 0, NULL, 0);
-	char *result = g_strdup(crypt_rn(password, salt, work, sizeof *work));
-	if (!result)
-		complain("error: cannot hash the password: %s\n", g_strerror(errno));
-	return result;
 }
 
 static char *obtain(struct shell *shell, const struct phrase *phrase, unsigned keyword)
@@ -102,7 +82,10 @@ char *password_hash_in_rest(struct shell *shell, const struct phrase *phrase)
 		return g_steal_pointer(&path);
 
 	g_autofree char *password = obtain(shell, phrase, keyword);
-	g_autofree char *hashed = password ? hash(password) : NULL;
+	g_autoptr(GError) error = NULL;
+	g_autofree char *hashed = password ? password_hash(password, &error) : NULL;
+	if (error)
+		complain("error: %s\n", error->message);
 	return hashed ? g_strdup_printf("%s " HASHED_KEYWORD " \"%s\"", path, hashed) : NULL;
 }
 

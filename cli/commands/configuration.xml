@@ -11,7 +11,7 @@
   <command name="replace" action="change" rest="statement" help="Replace a pattern in names and values"/>
   <command name="set" action="set" rest="statement" help="Add a statement, or change its value"/>
   <command name="unprotect" action="change" rest="statement" help="Allow changes to a statement again"/>
-  <command name="wildcard" action="change" rest="statement" help="Delete the entries that match a pattern"/>
+  <command name="wildcard" action="change" rest="statement" help="Delete by a pattern, or repeat a command over a range"/>
 
   <command name="edit" action="edit" rest="statement" help="Go down to a level"/>
   <command name="top" action="top" rest="configuration" help="Go to the top, or run one command there"/>
@@ -27,6 +27,7 @@
 
   <command name="show" action="show-configuration" rest="statement" help="Display the candidate"/>
   <command name="status" action="status" help="List the other users in configuration mode"/>
+  <command name="update" action="update" help="Merge the latest commits into a private candidate"/>
   <command name="run" action="run" rest="operational" help="Run an operational command"/>
   <command name="cli" action="nothing"/>
   <command name="help" action="help" help="Find a statement">
@@ -44,6 +45,7 @@
     <flag name="confirmed" help="Roll back unless another commit follows in time"/>
     <argument name="minutes" element="confirm-timeout" keyword="hidden" after="confirmed" type="uint"
               range="1..65535" help="Minutes until the rollback (10 by default)"/>
+    <flag name="full" help="Give every daemon its configuration, changed or not"/>
     <flag name="synchronize" help="Commit on every routing engine (there is one)"/>
   </command>
 

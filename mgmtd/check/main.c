@@ -3,6 +3,7 @@
 #include "mgmtd/check/migration.h"
 #include "mgmtd/commit/plan.h"
 #include "schema/load.h"
+#include "schema/password.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -72,8 +73,11 @@ static int check(const char *file)
 {
 	g_autoptr(report_t) report = report_new();
 	g_autoptr(tree_t) tree = tree_load_file(file, report);
-	g_autoptr(commit_plan_t) plan = tree ? commit_plan_new(tree, NULL, report) : NULL;
 
+	if (tree)
+		tree_hash_passwords(tree, report);
+
+	g_autoptr(commit_plan_t) plan = tree ? commit_plan_new(tree, NULL, report) : NULL;
 	print_problems(report);
 	if (tree)
 		print_migration(tree, report);

@@ -30,10 +30,12 @@ void apply_head(struct committer *committer)
 	state_set_applied(committer, error);
 }
 
-static bool apply(struct committer *committer, const struct commit_plan *plan, GError **error)
+static bool apply(struct committer *committer, const struct commit_plan *plan, bool full,
+                  GError **error)
 {
-	return committer->applied ? commit_plan_apply_changes(plan, committer->status.plan, error)
-	                          : commit_plan_apply_all(plan, error);
+	return committer->applied && !full
+	               ? commit_plan_apply_changes(plan, committer->status.plan, error)
+	               : commit_plan_apply_all(plan, error);
 }
 
 static bool promote(struct committer *committer, struct tree *tree, struct commit_plan *plan,
@@ -64,7 +66,7 @@ static void undo(struct committer *committer, const GError *cause, struct report
 }
 
 bool commit_tree(struct committer *committer, struct tree *tree, struct revision revision,
-                 struct report *report)
+                 bool full, struct report *report)
 {
 	g_autoptr(GError) error = NULL;
 	g_autoptr(commit_plan_t) plan = check(committer, tree, report);
@@ -75,7 +77,7 @@ bool commit_tree(struct committer *committer, struct tree *tree, struct revision
 	revision.time = time(NULL);
 	if (!store_stage(committer->store, &revision, &error))
 		return report_failure(report, error);
-	if (!apply(committer, plan, &error) ||
+	if (!apply(committer, plan, full, &error) ||
 	    !promote(committer, tree, plan,
 	             revision.confirm_seconds ?: revision.confirm_minutes * 60L, &error)) {
 		undo(committer, error, report);
@@ -147,7 +149,7 @@ bool committer_commit(struct committer *committer, const struct change *change,
 		return false;
 	return options->check_only || options->at
 	               ? check_for_later(committer, tree, revision, report)
-	               : commit_tree(committer, tree, revision, report);
+	               : commit_tree(committer, tree, revision, options->full, report);
 }
 
 bool committer_cancel_scheduled(struct committer *committer, GError **error)

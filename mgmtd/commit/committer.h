@@ -36,6 +36,7 @@ struct commit_options {
 	const char *client;
 	const char *log;
 	bool check_only;
+	bool full;                /* touch even the backends whose input is the same */
 	unsigned confirm_minutes; /* 0 if it needs no confirmation */
 	unsigned confirm_seconds; /* if not 0, the same time more exactly */
 	gint64 at;                /* seconds since 1970; 0 for now */

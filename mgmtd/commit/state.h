@@ -33,7 +33,7 @@ void state_announce(struct committer *committer, const char *format, ...) G_GNUC
 
 /* Checks, stages, applies and promotes. The revision's text is that of `tree`. */
 bool commit_tree(struct committer *committer, struct tree *tree, struct revision revision,
-                 struct report *report);
+                 bool full, struct report *report);
 
 /* Applies the status's plan to every backend. */
 void apply_head(struct committer *committer);

@@ -6,6 +6,7 @@
 #include "mgmtd/commit/state.h"
 #include "mgmtd/commit/stored.h"
 #include "schema/load.h"
+#include "schema/password.h"
 
 static struct commit_plan *try_plan(struct committer *committer, const struct tree *tree,
                                     GError **error)
@@ -71,6 +72,8 @@ static struct tree *first_configuration(const char *file)
 	if (!g_file_test(file, G_FILE_TEST_EXISTS))
 		return factory_default();
 	struct tree *tree = tree_load_file(file, report);
+	if (tree && !tree_hash_passwords(tree, report))
+		g_clear_pointer(&tree, tree_unref);
 	if (!tree) {
 		g_autofree char *errors = report_errors_text(report);
 		g_message("starting with the factory default, since %s has errors: %s", file,
@@ -149,7 +152,7 @@ static bool try_scheduled(struct committer *committer, GError **error)
 	g_autoptr(tree_t) tree = stored_tree(revision->text, error);
 	if (!tree)
 		return false;
-	if (commit_tree(committer, tree, *revision, report))
+	if (commit_tree(committer, tree, *revision, false, report))
 		return true;
 	g_autofree char *errors = report_errors_text(report);
 	return fail(error, "%s", g_strchomp(errors));

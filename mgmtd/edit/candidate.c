@@ -32,23 +32,30 @@ bool candidate_has_changes(const struct candidate *candidate)
 	return change->tree != change->base && !tree_equal(change->tree, change->base);
 }
 
-void candidate_follow(struct candidate *candidate, struct tree *head)
+bool candidate_rebase(struct candidate *candidate, struct tree *head, struct report *report)
 {
-	if (candidate->latest_head == head)
-		return;
+	struct change *change = &candidate->change;
+
 	if (!candidate_has_changes(candidate)) {
 		candidate_reset(candidate, head);
-		return;
+		return true;
 	}
 
-	g_autoptr(report_t) conflicts = report_new();
-	struct change *change = &candidate->change;
-	struct tree *merged = tree_merge(change->base, change->tree, head, conflicts);
+	struct tree *merged = tree_merge(change->base, change->tree, head, report);
 	set_tree(&candidate->latest_head, head);
 	if (merged) {
 		set_tree(&change->base, head);
 		candidate_replace(candidate, merged);
 	}
+	return merged;
+}
+
+void candidate_follow(struct candidate *candidate, struct tree *head)
+{
+	g_autoptr(report_t) conflicts = candidate->latest_head != head ? report_new() : NULL;
+
+	if (conflicts)
+		candidate_rebase(candidate, head, conflicts);
 }
 
 struct tree *candidate_edit(struct candidate *candidate)

@@ -18,8 +18,10 @@ void candidate_clear(struct candidate *candidate);
 
 bool candidate_has_changes(const struct candidate *candidate);
 
-/* Carries the edits over to a new head. If they conflict with it, they stay as
- * they are, and their commit reports the conflict. */
+/* Carries the edits over to a new head. If they conflict with it, they stay as they are. */
+bool candidate_rebase(struct candidate *candidate, struct tree *head, struct report *report);
+
+/* The same, once for each head, leaving a conflict for the commit to report. */
 void candidate_follow(struct candidate *candidate, struct tree *head);
 
 /* The tree, to change in place. */

@@ -252,6 +252,17 @@ bool editor_discard(struct editor *editor, struct report *report)
 	return true;
 }
 
+bool editor_update(struct editor *editor, struct report *report)
+{
+	LOCK_WORKSPACE(editor);
+	g_auto(commit_status_t) status = committer_status(editor->workspace->committer);
+
+	if (editor->status.mode == EDIT_PRIVATE)
+		return candidate_rebase(&editor->private, status.head, report);
+	report_error(report, NULL, "only 'configure private' has a candidate to update");
+	return false;
+}
+
 bool editor_commit(struct editor *editor, const struct commit_options *options,
                    struct report *report)
 {

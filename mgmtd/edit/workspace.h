@@ -73,5 +73,8 @@ bool editor_load(struct editor *editor, load_fn *load, void *context, struct rep
 /* `rollback 0`: starts again from the head. */
 bool editor_discard(struct editor *editor, struct report *report);
 
+/* `update`: brings what others have committed into a private candidate. */
+bool editor_update(struct editor *editor, struct report *report);
+
 bool editor_commit(struct editor *editor, const struct commit_options *options,
                    struct report *report);

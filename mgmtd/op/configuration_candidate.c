@@ -57,6 +57,14 @@ static bool unlock_configuration(struct call *call, GError **error)
 	return close_configuration(call, error);
 }
 
+static bool update_configuration(struct call *call, GError **error G_GNUC_UNUSED)
+{
+	g_autoptr(report_t) report = report_new();
+
+	editor_update(call->session->editor, report);
+	return reply_findings(call->reply, report);
+}
+
 static char *go_up(const char *level, const char *count_text, struct report *report)
 {
 	guint64 count = 1;
@@ -105,5 +113,6 @@ const struct operation candidate_operations[] = {
 	{"unlock-configuration", PERMIT_SESSION, unlock_configuration},
 	{"get-database-status-information", PERMIT_CONFIGURE, get_status},
 	{"edit-configuration", PERMIT_CONFIGURE, edit_configuration},
+	{"update-configuration", PERMIT_CONFIGURE, update_configuration},
 	{0},
 };

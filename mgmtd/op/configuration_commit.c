@@ -12,8 +12,8 @@
 static bool check_known_options(const xmlNode *request, GError **error)
 {
 	static const char *const known[] = {
-		"at-time",           "check", "confirm-timeout", "confirmed",
-		"force-synchronize", "log",   "synchronize",     NULL};
+		"at-time", "check", "confirm-timeout", "confirmed", "force-synchronize",
+		"full",    "log",   "synchronize",     NULL};
 
 	xml_foreach(option, request, NULL)
 		if (!g_strv_contains(known, (const char *)option->name))
@@ -44,6 +44,7 @@ static bool read_options(const struct call *call, struct commit_options *options
 		.user = call->session->user,
 		.client = call->session->client,
 		.log = xml_text(call->request, "log") ?: "",
+		.full = xml_child(call->request, "full"),
 		.check_only = xml_child(call->request, "check"),
 	};
 	if (strlen(options->log) > MAX_COMMENT_SIZE)

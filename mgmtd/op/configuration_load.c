@@ -2,6 +2,7 @@
 #include "common/error.h"
 #include "mgmtd/commit/stored.h"
 #include "mgmtd/op/configuration.h"
+#include "schema/password.h"
 
 static const struct {
 	const char *name;
@@ -25,10 +26,12 @@ static struct tree *load_content(const struct tree *candidate, void *context, st
 {
 	const struct content *content = context;
 	const char *text = xml_content(content->element);
+	g_autoptr(tree_t) tree =
+		xml_is(content->element, "configuration")
+			? tree_load_xml(candidate, content->element, &content->options, report)
+			: tree_load(candidate, text, strlen(text), &content->options, report);
 
-	if (xml_is(content->element, "configuration"))
-		return tree_load_xml(candidate, content->element, &content->options, report);
-	return tree_load(candidate, text, strlen(text), &content->options, report);
+	return tree && tree_hash_passwords(tree, report) ? g_steal_pointer(&tree) : NULL;
 }
 
 static struct tree *load_whole(const struct tree *candidate G_GNUC_UNUSED, void *tree,

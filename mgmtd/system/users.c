@@ -119,6 +119,17 @@ static json_t *plan_account(const char *name, unsigned uid, const char *full_nam
 	                 "password", password, "keys", read_keys(authentication, report));
 }
 
+/* Without `password`, Junos refuses a local password for as long as a server answers. */
+static void check_authentication_order(const struct node *config, struct report *report)
+{
+	const struct node *first = node_get(config, "system authentication-order");
+
+	if (first && !node_entry(config, "system authentication-order", "password"))
+		report_unsupported(
+			report, first,
+			"Savin checks only its own passwords; add 'password' to the order");
+}
+
 json_t *plan_users(const struct node *config, struct report *report)
 {
 	g_autoptr(GHashTable) taken = chosen_uids(config, report);
@@ -126,6 +137,7 @@ json_t *plan_users(const struct node *config, struct report *report)
 		"[o]", plan_account("root", 0, "", node_get(config, "system root-authentication"),
 	                            report));
 
+	check_authentication_order(config, report);
 	node_foreach(user, config, "system login user") {
 		const char *name = node_value(user);
 		g_autofree char *line_start = g_strconcat("\n", name, ":", NULL);

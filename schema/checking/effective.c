@@ -5,6 +5,7 @@
 
 #include "common/array.h"
 #include "schema/checking/groups.h"
+#include "schema/language/secret.h"
 #include "schema/load.h"
 #include "schema/model/findings.h"
 #include "schema/model/subtree.h"
@@ -78,6 +79,12 @@ static bool key_is_sound(const struct check *check, const struct node *node, uns
 		report_inert(check, node);
 	if (fixed)
 		return fixed->fate != FATE_UNSUPPORTED || refuse_unsupported(check, node);
+
+	if (node->statement->secret && g_str_equal(node->keys[key], HIDDEN_SECRET)) {
+		report_error(check->report, node,
+		             "this secret was hidden from whoever saved the file; set it again");
+		return false;
+	}
 
 	g_autofree char *stored = argument_check(argument, node->keys[key], &error);
 	if (!stored) {

@@ -179,6 +179,33 @@ static void check_names(const struct inheritance *inheritance, const struct node
 	}
 }
 
+/* A keyword like `interface-range` only introduces its entries, and is inactive with the last. */
+static bool only_introduces(const struct node *keyword)
+{
+	bool before_keywords = false;
+
+	if (!keyword->statement->general || !keyword->children)
+		return false;
+	child_foreach(word, keyword) {
+		if (!(word->marks & MARK_INACTIVE))
+			return false;
+		before_keywords |= looks_like_keyword(node_word(word));
+	}
+
+	unsigned usage = general_usage(keyword);
+	return usage & (USAGE_NAMED | USAGE_VALUE | USAGE_VALUES) ||
+	       (!before_keywords && !(usage & USAGE_BLOCK) && !keyword->parent->statement->joined);
+}
+
+static void copy_active(struct node *to, const struct node *from)
+{
+	if (!(from->marks & MARK_INACTIVE) && !only_introduces(from)) {
+		struct node *copy = node_add_twin(to, from);
+		child_foreach(child, from)
+			copy_active(copy, child);
+	}
+}
+
 struct tree *tree_inherit(const struct tree *tree, struct report *report)
 {
 	struct tree *result = tree_new();
@@ -193,8 +220,7 @@ struct tree *tree_inherit(const struct tree *tree, struct report *report)
 	child_foreach(stanza, tree->root) {
 		struct node *root =
 			stanza->statement == inheritance.groups ? result->origins : result->root;
-		if (!(stanza->marks & MARK_INACTIVE))
-			node_copy_children(node_add_like(root, stanza), stanza, MARK_INACTIVE);
+		copy_active(root, stanza);
 	}
 	check_names(&inheritance, result->root, tree->root);
 	expand(&inheritance, result->root, NULL);

@@ -18,10 +18,20 @@ static bool is_expanded(const struct statement *statement)
 	       g_str_has_prefix(statement->name, "apply-");
 }
 
+/* Such a level only sorts what is inert from what is unsupported. */
+static bool holds_nothing_implemented(const struct statement *statement)
+{
+	array_foreach(struct statement, child, statement->children)
+		if (child->fate == FATE_IMPLEMENTED)
+			return false;
+	return statement->kind == STATEMENT_CONTAINER && !statement->presence;
+}
+
 static void list_unread(const struct statement *parent, GHashTable *seen, GStrvBuilder *paths)
 {
 	array_foreach(struct statement, child, parent->children) {
-		if (child->fate != FATE_IMPLEMENTED || is_expanded(child))
+		if (child->fate != FATE_IMPLEMENTED || is_expanded(child) ||
+		    holds_nothing_implemented(child))
 			continue;
 		if (g_hash_table_add(seen, (void *)child->declaration))
 			g_strv_builder_take(paths, statement_path(child));

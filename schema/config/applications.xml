@@ -1,6 +1,6 @@
 <schema>
   <container name="applications" complete="true" help="Protocols and ports that policies match by name">
-    <list name="application" order="entered" complete="true" help="An application">
+    <list name="application" oneline="true" order="entered" complete="true" help="An application">
       <key type="name" help="Application name"/>
       <leaf name="application-protocol" help="The helper that follows its sessions">
         <use name="application-helpers"/>
@@ -108,5 +108,6 @@
     <value name="sun-rpc" fate="unsupported" help="Savin has no such helper"/>
     <value name="talk" fate="unsupported" help="Savin has no such helper"/>
     <value name="twamp" fate="unsupported" help="Savin has no such helper"/>
+    <unsupported names="h323 ip sqlnet"/>
   </define>
 </schema>

@@ -1,6 +1,6 @@
 <schema>
   <container name="interfaces" help="Ports and their logical units">
-    <unsupported names="interface-range interface-set stacked-interface-set"/>
+    <unsupported names="interface-range interface-set pic-set stacked-interface-set"/>
     <inert names="traceoptions"/>
     <list name="interface" keyword="hidden" help="A port">
       <key type="port-name" help="Port name"/>
@@ -8,21 +8,25 @@
       <flag name="disable" help="Take the port down"/>
       <flag name="vlan-tagging" help="Tell units apart by their 802.1Q tag"/>
       <leaf name="mtu" type="uint" range="256..9192" help="Largest frame, with its layer 2 header"/>
-      <inert names="enable traceoptions traps no-traps per-unit-scheduler hierarchical-scheduler"/>
+      <inert names="enable traceoptions traps no-traps per-unit-scheduler hierarchical-scheduler
+                    accounting-profile damping interface-mib no-interface-mib interface-transmit-statistics
+                    metadata multicast-statistics no-per-unit-scheduler"/>
       <unsupported names="aggregated-ether-options encapsulation esi ether-options fabric-options
                           fastether-options flexible-vlan-tagging gigether-options gratuitous-arp-reply
                           hold-time link-mode mac native-vlan-id no-gratuitous-arp-reply
                           no-gratuitous-arp-request number-of-sub-ports optics-options promiscuous-mode
-                          redundant-ether-options speed stacked-vlan-tagging dialer-options"/>
+                          redundant-ether-options speed stacked-vlan-tagging dialer-options
+                          cellular-options dsl-options media-type switch-options vdsl-options"/>
       <list name="unit" help="A logical unit">
         <key type="uint" range="0..16385" help="Unit number"/>
         <leaf name="description" type="text" help="Text that describes the unit"/>
         <flag name="disable" help="Take the unit down"/>
         <leaf name="vlan-id" type="uint" range="1..4094" help="The 802.1Q tag of the unit"/>
-        <inert names="enable traps no-traps bandwidth"/>
+        <inert names="enable traps no-traps bandwidth accounting-profile metadata statistics"/>
         <unsupported names="encapsulation esi input-vlan-map mac multipoint output-vlan-map peer-unit
                             point-to-point ppp-options pppoe-options proxy-arp tunnel
                             virtual-gateway-accept-data virtual-gateway-v4-mac vlan-id-list vlan-tags
+                            alias filter vlan-id-range vlan-tag virtual-gateway-v6-mac
                             dialer-options"/>
         <container name="family" joined="true" complete="true" help="Protocols that the unit carries">
           <container name="inet" presence="true" help="IPv4">
@@ -38,9 +42,9 @@
               <unsupported names="client-identifier lease-time metric options server-address
                                   update-server"/>
             </container>
-            <inert names="no-redirects sampling"/>
+            <inert names="accounting no-redirects sampling"/>
             <unsupported names="dhcp-client filter mtu negotiate-address policer primary rpf-check
-                                simple-filter targeted-broadcast unnumbered-address"/>
+                                service simple-filter tcp-mss targeted-broadcast unnumbered-address"/>
           </container>
           <container name="inet6" presence="true" help="IPv6">
             <list name="address" order="entered" help="An address of the unit">
@@ -48,8 +52,8 @@
               <use name="address-options"/>
               <unsupported names="eui-64 ndp vrrp-inet6-group virtual-gateway-address"/>
             </list>
-            <inert names="no-redirects sampling"/>
-            <unsupported names="dad-disable dhcpv6-client filter mtu policer rpf-check
+            <inert names="accounting no-redirects sampling"/>
+            <unsupported names="dad-disable dhcpv6-client filter mtu policer rpf-check service tcp-mss
                                 unnumbered-address"/>
           </container>
           <container name="mpls" presence="true" help="Labelled packets">
@@ -57,7 +61,8 @@
                   help="Every unit takes 16 labels"/>
             <unsupported names="filter mtu policer"/>
           </container>
-          <unsupported names="any bridge ccc ethernet-switching iso mlfr-end-to-end mlppp pppoe tcc vpls"/>
+          <unsupported names="any bridge ccc ethernet-switching fibre-channel iso llc2 mlfr-end-to-end
+                              mlfr-uni-nni mlppp pppoe tcc vpls"/>
         </container>
       </list>
     </list>

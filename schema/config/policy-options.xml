@@ -5,7 +5,8 @@
       <list name="prefix-list-item" keyword="hidden" help="A prefix">
         <key type="ip-prefix" help="Prefix"/>
       </list>
-      <unsupported names="apply-path dynamic-db"/>
+      <leaf name="apply-path" type="text" help="Also the prefixes at this path, in which &lt;*&gt; is any name"/>
+      <unsupported names="dynamic-db"/>
     </list>
     <list name="policy-statement" help="A routing policy">
       <key type="name" help="Policy name"/>
@@ -54,6 +55,7 @@
         <value name="isis" fate="unsupported" help="IS-IS"/>
         <value name="ldp" fate="unsupported" help="Label Distribution Protocol"/>
         <value name="local" fate="unsupported" help="The router's own addresses"/>
+        <unsupported names="ari-ts esis l2circuit l2vpn pim"/>
         <value name="ospf2" fate="unsupported" help="OSPF version 2"/>
         <value name="ospf3" fate="unsupported" help="OSPF version 3"/>
         <value name="rip" fate="unsupported" help="RIP"/>

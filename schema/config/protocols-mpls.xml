@@ -40,7 +40,7 @@
       </list>
       <inert names="traceoptions log-updown statistics optimize-timer optimize-aggressive no-cspf
                     sensor-based-stats"/>
-      <unsupported names="admin-groups disable explicit-null icmp-tunneling ipv6-tunneling label-range
+      <unsupported names="admin-group admin-groups disable explicit-null icmp-tunneling ipv6-tunneling label-range
                           label-switched-path lsp-external-controller no-decrement-ttl no-propagate-ttl
                           oam path path-mtu static-label-switched-path traffic-engineering"/>
     </container>

@@ -37,7 +37,7 @@
     </container>
     <inert names="traceoptions"/>
     <unsupported names="access access-internal aggregate flow generate graceful-restart instance-export
-                        instance-import interface-routes martians maximum-paths maximum-prefixes
+                        instance-import interface interface-routes martians maximum-paths maximum-prefixes
                         multicast protect resolution topologies"/>
   </define>
 

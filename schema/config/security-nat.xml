@@ -62,7 +62,7 @@
                   </container>
                 </choice>
                 <inert names="rule-session-count-alarm"/>
-                <unsupported names="clat-prefix filtering-type mapping-type"/>
+                <unsupported names="clat-prefix filtering-type mapping-type secure-nat-mapping"/>
               </container>
             </container>
           </list>
@@ -109,7 +109,7 @@
                   </container>
                 </choice>
                 <inert names="rule-session-count-alarm"/>
-                <unsupported names="destination-prefix"/>
+                <unsupported names="destination-prefix port-forwarding-mappings"/>
               </container>
             </container>
           </list>

@@ -106,6 +106,7 @@
       <container name="count" presence="true" complete="true" help="Count their packets and bytes">
         <inert names="alarm"/>
       </container>
+      <inert names="trace"/>
     </container>
     <inert names="report-skip"/>
     <unsupported names="scheduler-name"/>

@@ -92,6 +92,7 @@
           <value name="rsvp" help="rsvp"/>
           <value name="sap" help="udp 9875"/>
           <value name="vrrp" help="vrrp"/>
+          <inert names="ndp"/>
         </key>
         <flag name="except" help="Leave this one out of `all`"/>
       </list>

@@ -24,7 +24,7 @@
     </container>
     <container name="services" help="Services for managing the router">
       <container name="ssh" presence="true" help="Serve the CLI over SSH">
-        <leaf name="root-login" help="Whether root may log in over SSH">
+        <leaf name="root-login" complete="true" help="Whether root may log in over SSH">
           <value name="allow" help="With a key or a password"/>
           <value name="deny" help="Never"/>
           <value name="deny-password" help="With a key only (the default)"/>
@@ -59,13 +59,28 @@
                     web-management xnm-clear-text xnm-ssl"/>
       <unsupported names="dhcp dhcp-local-server dns dynamic-dns"/>
     </container>
-    <inert names="archival auto-snapshot autoinstallation compress-configuration-files configuration-database
-                  default-address-selection domain-name domain-search extensions license location
-                  max-configurations-on-flash name-resolution name-server no-redirects no-redirects-ipv6
-                  ntp phone-home processes scripts time-zone tracing"/>
-    <unsupported names="accounting arp authentication-order backup-router commit internet-options
-                        management-instance master-password ports radius-options radius-server
-                        static-host-mapping tacplus-options tacplus-server"/>
+    <leaf-list name="authentication-order" help="Where passwords are checked">
+      <value name="password" help="In the configuration, as always"/>
+      <value name="radius" fate="inert" help="Savin asks no server"/>
+      <value name="tacplus" fate="inert" help="Savin asks no server"/>
+    </leaf-list>
+    <container name="ports" fate="inert" help="The console and the auxiliary port">
+      <container name="console" presence="true" help="The console">
+        <unsupported names="authentication-order disable insecure log-out-on-disconnect"/>
+      </container>
+    </container>
+    <inert names="accounting archival auto-snapshot autoinstallation backup-router commit
+                  compress-configuration-files internet-options
+                  configuration-database debugger-on-break debugger-on-panic default-address-selection
+                  domain-name domain-search dump-device export-format extensions health-monitor
+                  inet6-backup-router license location log-vital max-configurations-on-flash
+                  name-resolution name-server no-compress-configuration-files no-debugger-on-alt-break
+                  no-hidden-commands no-multicast-echo no-ping-record-route no-ping-time-stamp
+                  no-redirects no-redirects-ipv6 no-saved-core-context ntp phone-home processes proxy
+                  radius-options radius-server saved-core-context saved-core-files schema scripts
+                  static-host-mapping switchover-on-routing-crash tacplus-options tacplus-server
+                  time-zone tracing use-imported-time-zones"/>
+    <unsupported names="arp ddos-protection fips management-instance master-password security-profile"/>
   </container>
 
   <define name="authentication">

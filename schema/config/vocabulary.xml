@@ -8,7 +8,8 @@
                 max-configurations-on-flash device-count reth-count redundant-parent lifetime-seconds
                 dh-group external-interface bind-interface ike-policy ipsec-policy proposal-set
                 establish-tunnels authentication-method encryption-algorithm authentication-algorithm
-                authorization message announcement reference-bandwidth network-services"/>
+                authorization message announcement reference-bandwidth network-services mac scheduler-name
+                media-type"/>
   <words usage="value"
          names="filter/input filter/output filter/input-list filter/output-list filter/group
                 policer/input policer/output input output mode version url size files match priority weight metric
@@ -22,9 +23,10 @@
                 destination-ip-based 802.3ad minimum-links periodic
                 ntp/source-address syslog/source-address host/source-address
                 source-interface unit/scheduler-map interfaces/scheduler-map snmp/name code-point
-                minimum-receive-interval propagate-settings system-id system-priority"/>
+                minimum-receive-interval hold-time internet-options/tcp-mss inet/tcp-mss
+                propagate-settings system-id system-priority"/>
   <words usage="values ordered"
-         names="import export members proposals domain-search input-list output-list input-chain
+         names="import export import-rib import-policy export-policy dns-server rule-sets members proposals domain-search input-list output-list input-chain
                 output-chain vlan-id-list ciphers macs key-exchange hostkey-algorithm protocol-version
                 permissions code-points from/protocol from/port from/source-port from/destination-port
                 from/icmp-type from/community from/as-path from/interface from/policy from/neighbor
@@ -69,7 +71,7 @@
                 alarm management-ethernet multipath per-esi post-convergence-lfa group-ranges
                 server-group ppm peer-id mvpn-mode label-switched-path-template evpn inet-mvpn l2vpn address-assignment"/>
   <words usage="block ordered"
-         names="name-server router radius-server tacplus-server wins-server sip-server"/>
+         names="commands name-server router radius-server tacplus-server wins-server sip-server"/>
   <words usage="flag"
          names="enable disable traps per-unit-scheduler hierarchical-scheduler flexible-vlan-tagging
                 tcp-forwarding allow-tcp-forwarding sftp-server log-key-changes install readvertise

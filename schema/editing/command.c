@@ -172,6 +172,26 @@ static bool set_below(const struct edit *edit, struct node *root)
 	       edit_expect_end(edit);
 }
 
+/* Only the first line of a pasted stanza draws the warning. */
+static void warn_of_unsupported(const struct edit *edit, const struct node *wanted,
+                                const struct node *real)
+{
+	child_foreach(child, wanted) {
+		const struct statement *statement = child->statement;
+		const struct node *existing = node_find_like(real, child);
+		bool unknown = statement->kind == STATEMENT_WORD;
+
+		if (!unknown && statement->fate != FATE_UNSUPPORTED)
+			warn_of_unsupported(edit, child, existing);
+		else if (!existing && !(unknown && wanted->statement->fate == FATE_INERT))
+			report_warning(edit->reader->report, NULL,
+			               "Savin does not %s '%s'; commit refuses it until it is "
+			               "deactivated or deleted",
+			               unknown ? "know" : "support",
+			               unknown ? node_word(child) : statement->name);
+	}
+}
+
 /* A file is loaded into a copy, so only a typed line needs a trial first. */
 static bool edit_set(const struct edit *edit)
 {
@@ -180,6 +200,7 @@ static bool edit_set(const struct edit *edit)
 		struct reader start = *edit->reader;
 		if (!set_below(edit, trial) || !may_set(edit, trial, edit->root))
 			return false;
+		warn_of_unsupported(edit, trial, edit->root);
 		*edit->reader = start;
 	}
 	return set_below(edit, edit->root);

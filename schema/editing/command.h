@@ -20,9 +20,13 @@ struct edit_command {
 /* The command that `word` spells or abbreviates, or NULL. */
 const struct edit_command *edit_command_named(const char *word);
 
+/* The commands that `wildcard range` repeats. It ends in NULL. */
+extern const char *const range_verbs[];
+
 bool edit_annotate(const struct edit *edit);
 bool edit_copy(const struct edit *edit);
 bool edit_insert(const struct edit *edit);
+bool edit_range(const struct edit *edit); /* after `wildcard range` */
 bool edit_rename(const struct edit *edit);
 bool edit_replace(const struct edit *edit);
 bool edit_wildcard(const struct edit *edit);

@@ -260,6 +260,24 @@ static void offer_path(struct offers *offers, const char *verb, const char *leve
 	offer_after(offers, cursor);
 }
 
+static void offer_wildcard(struct offers *offers, const char *level, struct reader *reader)
+{
+	bool range = *reader->token.text == 'r';
+
+	if (!reader_take(reader, TOKEN_WORD)) {
+		offer(offers, "delete", "Delete the entries that match a regular expression", ' ');
+		offer(offers, "range", "Run a command for each number of [1-3,7]", ' ');
+	} else if (range && !reader_at(reader, TOKEN_WORD)) {
+		for (const char *const *verb = range_verbs; *verb; verb++)
+			offer(offers, *verb, "Once for each number", ' ');
+	} else {
+		offers->creating = range && *reader->token.text == 's';
+		if (range)
+			reader_advance(reader);
+		offer_path(offers, "wildcard", level, reader);
+	}
+}
+
 /* Where the last word starts, and where the [ list ] that it is in does, if any. */
 static const char *find_last_word(struct reader *reader, const char **prefix)
 {
@@ -294,8 +312,8 @@ GPtrArray *complete_line(const struct tree *tree, const char *level, const char 
 	offers.creating = g_str_equal(verb, "set") || !command;
 	if (g_str_equal(verb, "replace"))
 		offer_replace(&offers, &reader);
-	else if (g_str_equal(verb, "wildcard") && !reader_take(&reader, TOKEN_WORD))
-		offer(&offers, "delete", "Delete the entries that match a regular expression", ' ');
+	else if (g_str_equal(verb, "wildcard"))
+		offer_wildcard(&offers, level, &reader);
 	else
 		offer_path(&offers, verb, level, &reader);
 	return offers_finish(&offers);

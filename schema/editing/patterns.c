@@ -39,7 +39,7 @@ static GRegex *compile(const struct edit *edit, const char *pattern)
 	return regex;
 }
 
-bool edit_wildcard(const struct edit *edit)
+static bool delete_matching(const struct edit *edit)
 {
 	g_auto(place_t) place = place_top();
 	g_autofree char *pattern = take_abbreviated(edit, "delete")
@@ -60,6 +60,13 @@ bool edit_wildcard(const struct edit *edit)
 			g_ptr_array_add(matches, entry);
 	}
 	return edit_delete_all(edit, &place, matches);
+}
+
+bool edit_wildcard(const struct edit *edit)
+{
+	if (*edit->reader->token.text == 'r')
+		return take_abbreviated(edit, "range") && edit_range(edit);
+	return delete_matching(edit);
 }
 
 /* NULL after reporting a result that the statement does not take. */

@@ -81,7 +81,7 @@ char *secret_canonical(const char *word)
 {
 	g_autofree char *plain = secret_decode(word);
 
-	if (plain)
+	if (plain || g_str_equal(word, HIDDEN_SECRET))
 		return g_strdup(word);
 	if (g_str_has_prefix(word, PREFIX) || g_str_has_prefix(word, "$8$"))
 		return NULL;

@@ -1,6 +1,9 @@
 /* Junos's $9$ form of a secret. It hides the text from a glance and from nothing more. */
 #pragma once
 
+/* What stands for a secret where its reader may not see it, as in Junos. */
+#define HIDDEN_SECRET "/* SECRET-DATA */"
+
 /* The same text always gives the same form, so that equal configurations print alike. */
 char *secret_encode(const char *plain);
 

@@ -28,8 +28,11 @@ static const char *const chatter[] = {"cli",
                                       "[Type ^D",
                                       "^D",
                                       "warning:",
-                                      "```",
-                                      "```junos"};
+                                      "=~=~=~=~=~=~=~=~=~=~=~= PuTTY log",
+                                      "login as:",
+                                      "login:",
+                                      "Password:",
+                                      "Using keyboard-interactive authentication."};
 
 static bool starts_with_words(const char *text, const char *words)
 {
@@ -65,7 +68,7 @@ bool is_chatter(const char *line)
 	for (size_t i = 0; i < G_N_ELEMENTS(chatter); i++)
 		if (starts_with_words(line, chatter[i]))
 			return true;
-	return false;
+	return starts_with(line, "```");
 }
 
 bool skip_pager_prompt(struct reader *reader)

@@ -140,6 +140,25 @@ bool curly_read_subject(struct reader *reader, struct place *place)
 	return true;
 }
 
+/* Junos puts a mark before the first statement of a line, whatever else it fits on that line. */
+static void widen_to_marked(struct cursor *cursor)
+{
+	struct node *subject = cursor->node;
+
+	for (struct node *node = cursor->node; node != cursor->floor; node = node->parent) {
+		const struct node *above = node->parent;
+		bool first = above == cursor->floor;
+
+		if (first ? node->statement->kind == STATEMENT_LIST && !node->statement->hidden
+		          : above->statement->general && (above->parent == cursor->floor ||
+		                                          !above->parent->statement->general))
+			subject = node;
+	}
+	if (subject != cursor->node)
+		*cursor = (struct cursor){.node = subject, .floor = cursor->floor};
+	node_clear(subject);
+}
+
 static void read_block(struct reader *reader, struct cursor *cursor)
 {
 	const struct cursor level = cursor_inside(*cursor);
@@ -229,6 +248,9 @@ void curly_read_statement(struct reader *reader, const struct cursor *level,
 		curly_skip_statement(reader);
 		return;
 	}
+	if ((tags->added || tags->removed) && !tags->delete && !tags->replace &&
+	    !reader_at(reader, TOKEN_OPEN) && !subject.cursor.after_list)
+		widen_to_marked(&subject.cursor);
 	if (tags->delete) {
 		place_remove(&subject, root, reader);
 		curly_skip_statement(reader);

@@ -3,6 +3,7 @@
 #include "common/array.h"
 #include "schema/language/general.h"
 #include "schema/language/numbers.h"
+#include "schema/language/secret.h"
 #include "schema/model/subtree.h"
 #include "schema/syntax/keyword.h"
 #include "schema/syntax/words.h"
@@ -39,15 +40,6 @@ static bool is_known(const struct reader *reader, const struct node *parent,
 	return false;
 }
 
-static bool is_misspelt(const struct argument *argument, const char *word)
-{
-	g_auto(spelling_t) spelling = spelling_new(word);
-
-	array_foreach(struct fixed_word, fixed, argument->words)
-		spelling_offer(&spelling, fixed->name, fixed);
-	return spelling_suggestion(&spelling);
-}
-
 /* 10.0.0.300 is a slip, where a name or a larger number may be Junos that Savin lacks. */
 static bool is_malformed(const struct argument *argument, const char *word)
 {
@@ -68,7 +60,7 @@ static bool may_wait_for_commit(const struct cursor *cursor, const struct reader
 	if (reader->rigour == RIGOUR_TYPED)
 		return false;
 	if (!argument->type)
-		return !cursor->pending->complete && !is_misspelt(argument, word);
+		return !cursor->pending->complete;
 	return reader->rigour == RIGOUR_FILE || !is_malformed(argument, word);
 }
 
@@ -137,8 +129,16 @@ static bool resembles_implemented(const struct statement *parent, const struct s
 	return meant && statement_child(parent, meant)->fate == FATE_IMPLEMENTED;
 }
 
+static bool has_alternatives(const struct statement *level)
+{
+	array_foreach(struct statement, child, level->children)
+		if (child->choice)
+			return true;
+	return false;
+}
+
 /* Junos gains keywords with every release, so even where the schema claims to have them all,
- * a file may hold one that resembles none of them. */
+ * a file may hold one that resembles none of them. It hardly ever gains an alternative. */
 static bool is_typo(const struct cursor *cursor, const struct reader *reader,
                     const struct node *level, const struct spelling *spelling)
 {
@@ -149,7 +149,8 @@ static bool is_typo(const struct cursor *cursor, const struct reader *reader,
 		return open_to_doubt &&
 		       (spelling->matches || resembles_implemented(level->statement, spelling));
 	return !level->parent || spelling_suggestion(spelling) || spelling->matches ||
-	       (level == cursor->node && reader->rigour == RIGOUR_TYPED);
+	       (level == cursor->node &&
+	        (reader->rigour == RIGOUR_TYPED || has_alternatives(level->statement)));
 }
 
 bool cursor_take_unknown(struct cursor *cursor, struct reader *reader)
@@ -245,9 +246,19 @@ static void leave_general_list(struct cursor *cursor)
 	cursor->after_list = false;
 }
 
+/* It looks like a comment, but stands in a value's place. */
+static bool at_hidden_secret(const struct cursor *cursor, const struct reader *reader)
+{
+	return reader_at(reader, TOKEN_COMMENT) && g_str_equal(reader->token.text, HIDDEN_SECRET) &&
+	       (cursor->pending ||
+	        (cursor->node->statement->general && !node_is_secret(cursor->node)));
+}
+
 bool cursor_read(struct cursor *cursor, struct reader *reader, const char *const *stops)
 {
 	for (;;) {
+		if (at_hidden_secret(cursor, reader))
+			reader->token.kind = TOKEN_WORD;
 		if (reader_take(reader, TOKEN_COMMENT))
 			continue;
 		if (reader_take(reader, TOKEN_LIST_OPEN)) {

@@ -85,7 +85,9 @@ struct keyword keyword_find(const struct node *node, const struct node *floor, c
 	for (const struct node *level = node; level && (!floor || level->depth >= floor->depth);
 	     level = keyword_outer_level(level, node)) {
 		const struct statement *statement = keyword_at(level->statement, word);
-		if (statement)
+		/* The second word of `host-name a b` is a slip, and not `backup-router`. */
+		if (statement &&
+		    (level == node || !statement->general || g_str_equal(statement->name, word)))
 			return (struct keyword){(struct node *)level, statement};
 		if (hidden_child_taking(level->statement, word))
 			break;

@@ -36,11 +36,15 @@ static bool is_loadable(const char *text, size_t size, struct report *report)
 	}
 
 	const char *bad = first_unreadable(text, size);
-	if (bad)
-		report_word(report, FINDING_ERROR, NULL, NULL,
-		            "this is not plain UTF-8 text; save the file as UTF-8")
-			->line = line_of(text, bad);
-	return !bad;
+	if (!bad)
+		return true;
+
+	g_autofree char *message =
+		*bad && g_ascii_iscntrl(*bad)
+			? g_strdup_printf("remove the control character 0x%02x", *bad)
+			: g_strdup("this is not plain UTF-8 text; save the file as UTF-8");
+	report_word(report, FINDING_ERROR, NULL, NULL, message)->line = line_of(text, bad);
+	return false;
 }
 
 static void read_source(struct reader *reader, struct source source, struct node *root,
@@ -121,6 +125,10 @@ struct tree *tree_load(const struct tree *base, const char *text, size_t size,
 			*end = '\n';
 
 	size_t mark = starts_with(whole, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+	/* That is what a failed export leaves. */
+	if (!whole[mark + strspn(whole + mark, " \t\r\n")] &&
+	    (!options || options->action == LOAD_OVERRIDE))
+		report_warning(report, NULL, "the configuration is empty");
 	return load(base, (struct source){.text = whole + mark}, options, report);
 }
 

@@ -2,11 +2,11 @@
 
 #include "schema/checking/groups.h"
 #include "schema/editing/command.h"
+#include "schema/language/defaults.h"
 #include "schema/language/general.h"
+#include "schema/language/secret.h"
 #include "schema/model/subtree.h"
 #include "schema/syntax/filter.h"
-
-#define HIDDEN_SECRET "/* SECRET-DATA */"
 
 bool view_open(struct view *view, const struct tree *tree, const struct print_options *options,
                struct report *report)
@@ -55,6 +55,11 @@ static void hide_secrets(struct node *parent)
 struct tree *tree_as_shown(const struct tree *tree, const struct print_options *options)
 {
 	g_autoptr(report_t) unheard = report_new();
+	g_autoptr(tree_t) with_defaults =
+		strstr(options->path ?: "", DEFAULTS_GROUP) ? tree_with_defaults(tree) : NULL;
+
+	tree = with_defaults ?: tree;
+
 	struct tree *shown = options->inheritance ? tree_inherit(tree, unheard)
 	                     : options->hide_secrets || options->filter ? tree_copy(tree)
 	                                                                : tree_ref(tree);

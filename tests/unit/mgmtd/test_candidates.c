@@ -140,6 +140,24 @@ START_TEST(status_lists_the_other_editors)
 	ck_assert_int_eq(status->mode, EDIT_PRIVATE);
 }
 
+START_TEST(update_brings_the_commits_of_others_into_a_private_candidate)
+{
+	box_boot();
+	g_autoptr(editor_t) alice = box_editor("alice", EDIT_PRIVATE);
+	g_autoptr(report_t) report = report_new();
+
+	ck_assert(edit(alice, DESCRIBE "alice"));
+	ck_assert(commit_name("bob", (struct commit_options){0}));
+	ck_assert(editor_update(alice, report));
+	ck_assert(edit(alice, "set system host-name alice") && commit(alice));
+	ck_assert_str_eq(box.name, "alice");
+	ck_assert_str_eq(box.port, "alice");
+
+	ck_assert(edit(alice, "set system host-name mine"));
+	ck_assert(commit_name("theirs", (struct commit_options){0}));
+	ck_assert(!editor_update(alice, report));
+}
+
 int main(void)
 {
 	return RUN_TESTS("candidates", shared_edits_are_everyones_and_outlive_their_session,
@@ -149,5 +167,6 @@ int main(void)
 	                 private_commits_merge, private_changes_to_one_statement_conflict,
 	                 a_shared_commit_does_not_undo_a_private_one,
 	                 an_automatic_rollback_leaves_the_candidate_only_its_later_edits,
-	                 status_lists_the_other_editors);
+	                 status_lists_the_other_editors,
+	                 update_brings_the_commits_of_others_into_a_private_candidate);
 }

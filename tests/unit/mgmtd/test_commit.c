@@ -248,6 +248,15 @@ START_TEST(death_at_any_step_leaves_the_old_configuration_or_the_new)
 	ck_assert_uint_eq(history_length(), 2);
 }
 
+START_TEST(a_full_commit_touches_every_backend)
+{
+	box_boot();
+	g_autoptr(editor_t) editor = box_editor("alice", EDIT_SHARED);
+
+	ck_assert(commit_with(editor, (struct commit_options){.full = true}));
+	ck_assert_str_eq(box.steps->str, "names;ports;sweep;");
+}
+
 int main(void)
 {
 	return RUN_TESTS("commit", the_first_configuration_is_the_factory_default,
@@ -262,5 +271,6 @@ int main(void)
 	                 what_could_not_be_read_back_is_not_committed,
 	                 fifty_configurations_are_kept_unless_more_are_asked_for,
 	                 a_commit_that_cannot_be_stored_is_not_applied,
-	                 death_at_any_step_leaves_the_old_configuration_or_the_new);
+	                 death_at_any_step_leaves_the_old_configuration_or_the_new,
+	                 a_full_commit_touches_every_backend);
 }

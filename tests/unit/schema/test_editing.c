@@ -184,6 +184,42 @@ START_TEST(levels_are_spelled_out_and_left_as_junos_leaves_them)
 }
 END_TEST
 
+START_TEST(a_range_runs_a_command_for_each_number_or_for_none)
+{
+	g_autoptr(tree_t) tree = tree_new();
+
+	edit(tree, "interfaces",
+	     "wildcard range set ge-0/[0-1]/[1-5 step 4,7] description \"[1-2]\"");
+	edit(tree, NULL, "wild r delete interfaces ge-0/[0,1]/7");
+	edit(tree, NULL, "wildcard range deactivate interfaces ge-0/1/[5]");
+	expect_tree(tree,
+	            "interfaces { ge-0/0/1 { description \"[1-2]\"; }\n"
+	            "ge-0/0/5 { description \"[1-2]\"; } ge-0/1/1 { description \"[1-2]\"; }\n"
+	            "inactive: ge-0/1/5 { description \"[1-2]\"; } }");
+	expect_refused(tree, "wildcard range set interfaces lo0 unit [16385-16386]", "unit 16386");
+	expect_refused(tree, "wildcard range set interfaces lo0 unit [3-1]", "does not rise");
+	expect_refused(tree, "wildcard range set snmp a [1-999999999]", "more than 10000");
+	expect_refused(tree, "wildcard range wildcard range set snmp", "expecting set");
+}
+END_TEST
+
+START_TEST(typing_what_commit_will_refuse_draws_one_warning)
+{
+	g_autoptr(tree_t) tree = tree_new();
+	g_autoptr(report_t) report = report_new();
+
+	edit_run(tree, NULL, "set system host-name a b", report);
+	edit_run(tree, NULL, "set vlans a vlan-id 1", report);
+	edit_run(tree, NULL, "set vlans b vlan-id 2", report);
+	edit_run(tree, NULL, "set chassis whatever else", report);
+	expect_finding(report, FINDING_WARNING, "does not support 'vlans'");
+	ck_assert_uint_eq(report_findings(report)->len, 2);
+
+	g_autofree char *text = print(tree, SYNTAX_SET);
+	ck_assert_ptr_null(strstr(text, "backup-router"));
+}
+END_TEST
+
 int main(void)
 {
 	return RUN_TESTS(
@@ -194,5 +230,7 @@ int main(void)
 		rename_keeps_the_place_and_copy_appends, replace_pattern_rewrites_names_and_values,
 		wildcard_delete_takes_a_regular_expression, annotate_sets_and_clears_a_comment,
 		what_is_protected_cannot_change_until_it_is_unprotected,
-		levels_are_spelled_out_and_left_as_junos_leaves_them);
+		levels_are_spelled_out_and_left_as_junos_leaves_them,
+		a_range_runs_a_command_for_each_number_or_for_none,
+		typing_what_commit_will_refuse_draws_one_warning);
 }

@@ -157,7 +157,9 @@ START_TEST(a_fault_in_a_group_is_traced_to_it)
 	                                            "} apply-groups g; interfaces { lo0; }",
 	                                            report));
 
-	const struct finding *finding = report_findings(report)->pdata[0];
+	const struct finding *finding =
+		report_findings(report)->pdata[report_findings(report)->len - 1];
+	ck_assert_int_eq(finding->kind, FINDING_ERROR);
 	ck_assert_str_eq(finding->path, "interfaces lo0");
 	ck_assert_str_eq(finding->source, "groups g interfaces <*> mtu");
 }
@@ -180,6 +182,32 @@ START_TEST(a_statement_counts_as_read_only_once_a_backend_finds_it)
 }
 END_TEST
 
+START_TEST(a_keyword_is_inactive_with_the_last_of_its_entries)
+{
+	expect_effective("interfaces { inactive: interface-range r { member ge-0/0/1; }\n"
+	                 "lo0 { inactive: hold-time up 0 down 0; inactive: strange 1 a 2; } }",
+	                 "set interfaces lo0");
+	expect_one("interfaces { ge-0/0/0 { unit 0 { family ethernet-switching {\n"
+	           "inactive: vlan { members a; } } } } }",
+	           FINDING_UNSUPPORTED, "ethernet-switching");
+}
+END_TEST
+
+START_TEST(a_hidden_secret_loads_but_does_not_commit)
+{
+	expect_one("system { root-authentication {\n"
+	           "encrypted-password /* SECRET-DATA */; ## SECRET-DATA\n} }",
+	           FINDING_ERROR, "set it again");
+	expect_one("set protocols bgp authentication-key /* SECRET-DATA */", FINDING_ERROR,
+	           "set it again");
+	expect_same(
+		"security { ike { policy p { pre-shared-key ascii-text /* SECRET-DATA */; } } }\n"
+		"firewall { /* ACCESS-DENIED */ };",
+		"set security ike policy p pre-shared-key ascii-text \"/* SECRET-DATA */\"\n"
+		"set firewall");
+}
+END_TEST
+
 int main(void)
 {
 	return RUN_TESTS(
@@ -191,5 +219,7 @@ int main(void)
 		what_is_inactive_is_gone_however_wrong, backends_read_numbers_for_names,
 		each_fate_is_reported_once_at_its_top, a_stanza_that_is_inert_may_hold_what_is_not,
 		faults_are_reported_without_their_consequences, a_fault_in_a_group_is_traced_to_it,
-		a_statement_counts_as_read_only_once_a_backend_finds_it);
+		a_statement_counts_as_read_only_once_a_backend_finds_it,
+		a_keyword_is_inactive_with_the_last_of_its_entries,
+		a_hidden_secret_loads_but_does_not_commit);
 }

@@ -1,5 +1,8 @@
 /* Files as people save them give the same configuration as a clean one. */
+#include "schema/password.h"
 #include "tests/unit/schema/helpers.h"
+
+#include <crypt.h>
 
 static const char clean[] = "set system host-name pe1\n"
 			    "set interfaces ge-0/0/0 unit 0 family inet address 10.0.0.1/24\n"
@@ -246,6 +249,7 @@ START_TEST(every_typo_is_reported_with_its_line_and_a_suggestion)
 
 	expect_load_error(text, "line 2: [edit " ZONE_PAIR
 	                        " policy p then] 'denny': syntax error; did you mean 'deny'?");
+	expect_load_error("set " ZONE_PAIR " policy p then block", "expected one of permit, deny");
 	expect_load_error(text, "line 3: 'sytem': syntax error; did you mean 'system'?");
 	expect_load_error(
 		text,
@@ -303,6 +307,68 @@ START_TEST(depth_and_size_have_limits)
 }
 END_TEST
 
+START_TEST(a_mark_is_about_the_first_statement_of_its_line)
+{
+	expect_same("applications { inactive: application a protocol esp; }",
+	            "set applications application a protocol esp\n"
+	            "deactivate applications application a");
+	expect_same("snmp { inactive: strange a weight 1; strange b weight 2; }",
+	            "set snmp strange a weight 1\nset snmp strange b weight 2\n"
+	            "deactivate snmp strange a");
+}
+END_TEST
+
+START_TEST(a_log_of_a_login_and_a_fenced_block_load)
+{
+	expect_same("=~=~=~=~=~=~=~=~=~=~=~= PuTTY log 2026.01.02 03:04:05 =~=~=~=\n"
+	            "login as: admin\nPassword:\n--- JUNOS 24.4R1 Kernel\n"
+	            "admin@pe1> show configuration\nsystem { host-name a; }\n",
+	            "set system host-name a");
+	expect_same("```json\n{\"configuration\": {\"system\": {\"host-name\": \"a\"}}}\n```\n",
+	            "set system host-name a");
+	expect_load_error("\nset system \x1b[32mhost-name a",
+	                  "line 2: remove the control character");
+}
+END_TEST
+
+START_TEST(a_junos_value_that_resembles_ours_is_kept)
+{
+	const char *text = "set policy-options policy-statement p from family inet-mvpn\n";
+	g_autoptr(tree_t) tree = load(text);
+
+	expect_printed(tree, (struct print_options){SYNTAX_SET}, text);
+}
+END_TEST
+
+START_TEST(an_empty_file_draws_a_warning)
+{
+	g_autoptr(report_t) report = report_new();
+
+	tree_unref(tree_load(NULL, " \n", 2, NULL, report));
+	expect_finding(report, FINDING_WARNING, "the configuration is empty");
+}
+END_TEST
+
+START_TEST(a_password_in_a_file_is_hashed)
+{
+	g_autoptr(tree_t) tree = load("groups { g { system { root-authentication {\n"
+	                              "plain-text-password-value \"open sesame\"; } } } }");
+	g_autoptr(tree_t) weak = load("set system root-authentication plain-text-password-value a");
+	g_autoptr(report_t) report = report_new();
+	struct crypt_data work = {0};
+
+	ck_assert(tree_hash_passwords(tree, report));
+	const struct node *group = node_entry(tree_root(tree), "groups", "g");
+	const char *hash = node_string(group, "system root-authentication encrypted-password", "");
+	g_autofree char *text = print(tree, SYNTAX_SET);
+	ck_assert_str_eq(crypt_r("open sesame", hash, &work), hash);
+	ck_assert_ptr_null(strstr(text, "sesame"));
+
+	ck_assert(!tree_hash_passwords(weak, report));
+	expect_finding(report, FINDING_ERROR, "minimum password length");
+}
+END_TEST
+
 int main(void)
 {
 	return RUN_TESTS(
@@ -317,5 +383,7 @@ int main(void)
 		a_load_may_be_relative_and_may_override, a_load_cannot_change_what_is_protected,
 		every_typo_is_reported_with_its_line_and_a_suggestion,
 		broken_syntax_names_its_cause, only_a_strict_load_refuses_a_malformed_value,
-		depth_and_size_have_limits);
+		depth_and_size_have_limits, a_mark_is_about_the_first_statement_of_its_line,
+		a_log_of_a_login_and_a_fenced_block_load, a_junos_value_that_resembles_ours_is_kept,
+		an_empty_file_draws_a_warning, a_password_in_a_file_is_hashed);
 }

@@ -219,6 +219,18 @@ START_TEST(no_secret_shows_in_any_syntax_when_secrets_are_hidden)
 }
 END_TEST
 
+START_TEST(junos_defaults_shows_the_predefined_applications)
+{
+	g_autoptr(tree_t) tree = tree_new();
+
+	expect_printed(tree,
+	               (struct print_options){
+			       .path = "groups junos-defaults applications application junos-ftp"},
+	               "term t1 {\n    alg ftp;\n    protocol tcp;\n    destination-port 21;\n}\n");
+	expect_printed(tree, (struct print_options){.path = "groups"}, "");
+}
+END_TEST
+
 int main(void)
 {
 	return RUN_TESTS("printing", declared_statements_print_in_the_layout_of_junos,
@@ -227,5 +239,6 @@ int main(void)
 	                 the_order_of_typing_counts_only_where_junos_keeps_it,
 	                 a_long_list_stays_sorted, xml_and_json_have_the_names_of_junos,
 	                 a_path_shows_what_is_inside_it,
-	                 no_secret_shows_in_any_syntax_when_secrets_are_hidden);
+	                 no_secret_shows_in_any_syntax_when_secrets_are_hidden,
+	                 junos_defaults_shows_the_predefined_applications);
 }
