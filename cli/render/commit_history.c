@@ -1,5 +1,5 @@
 /* show system commit */
-#include "cli/render/render.h"
+#include "cli/render/labelled.h"
 
 static void print_scheduled(struct page *page, const xmlNode *commit)
 {
@@ -23,3 +23,12 @@ static void print_commit(struct page *page, const xmlNode *commit)
 
 LAYOUT("get-commit-information", {"scheduled-commit", .print = print_scheduled},
        {"commit-history", .print = print_commit});
+
+static void print_revision(struct page *page, const xmlNode *revision)
+{
+	print_labelled(page, "%s: %s\n", revision,
+	               LABELS({"Revision", "revision"}, {"User", "user"}, {"Client", "client"},
+	                      {"Time", "date-time"}, {"Comment", "comment"}, {"Log", "log"}));
+}
+
+LAYOUT("get-commit-revision-information", {"commit-revision-information", .print = print_revision});

@@ -55,20 +55,20 @@ static void print_counters(struct page *page, int indent, const xmlNode *interfa
 {
 	static const struct {
 		const char *label, *element;
-		bool brief;
+		const char *least; /* the tersest form that shows it; NULL for all */
 	} rows[] = {
-		{"Input bytes   ", "input-bytes"},
-		{"Output bytes  ", "output-bytes"},
-		{"Input packets ", "input-packets", true},
-		{"Output packets", "output-packets", true},
-		{"Input drops   ", "input-drops"},
-		{"Output drops  ", "output-drops"},
+		{"Input bytes   ", "input-bytes", "detail"},
+		{"Output bytes  ", "output-bytes", "detail"},
+		{"Input packets ", "input-packets"},
+		{"Output packets", "output-packets"},
+		{"Input drops   ", "input-drops", "extensive"},
+		{"Output drops  ", "output-drops", "extensive"},
 	};
 	const xmlNode *counters = xml_child(interface, "traffic-statistics");
 
 	for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
 		if (xml_child(counters, rows[i].element) &&
-		    (rows[i].brief || asked(page, "extensive")))
+		    (!rows[i].least || asked(page, rows[i].least) || asked(page, "extensive") || asked(page, "media")))
 			page_printf(page, "%*s%s: %s\n", indent, "", rows[i].label,
 			            field(counters, rows[i].element));
 }
@@ -86,7 +86,7 @@ static void print_whole_port(struct page *page, const xmlNode *port)
 	print_labelled(page, "  Device: ", port, "device-name", "");
 	print_labelled(page, ", Driver: ", port, "device-driver", "\n");
 	print_labelled(page, "  Current address: ", port, "current-physical-address", "");
-	print_labelled(page, ", Hardware address: ", port, "current-physical-address", "\n");
+	print_labelled(page, ", Hardware address: ", port, "hardware-physical-address", "\n");
 	print_counters(page, 2, port);
 	page_printf(page, "\n");
 }

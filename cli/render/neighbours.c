@@ -2,17 +2,17 @@
 #include "cli/render/render.h"
 
 static void print_arp_row(struct page *page, const char *mac, const char *address, const char *name,
-                          const char *unit, const char *flags)
+                          const char *unit, const char *flags, const char *expiry)
 {
 	page_printf(page, "%-17s %-15s ", mac, address);
 	if (!xml_child(page_request(page), "no-resolve"))
 		page_printf(page, "%-25s ", name);
-	page_printf(page, "%-23s %s\n", unit, flags);
+	page_printf(page, "%-23s %-10s %s\n", unit, flags, xml_child(page_request(page), "expiration-time") ? expiry : "");
 }
 
 static void print_arp_heading(struct page *page, const xmlNode *table G_GNUC_UNUSED)
 {
-	print_arp_row(page, "MAC Address", "Address", "Name", "Interface", "Flags");
+	print_arp_row(page, "MAC Address", "Address", "Name", "Interface", "Flags", "TTE");
 }
 
 static void print_arp_entry(struct page *page, const xmlNode *entry)
@@ -21,7 +21,7 @@ static void print_arp_entry(struct page *page, const xmlNode *entry)
 
 	print_arp_row(page, field(entry, "mac-address"), field(entry, "ip-address"),
 	              field(entry, "hostname"), field(entry, "interface-name"),
-	              flag ? (const char *)flag->name : "");
+	              flag ? (const char *)flag->name : "", field(entry, "time-to-expire"));
 }
 
 static void print_arp_total(struct page *page, const xmlNode *count)

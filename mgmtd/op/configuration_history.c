@@ -53,6 +53,35 @@ static bool get_commits(struct call *call, GError **error)
 	return true;
 }
 
+/* Clients take the comment to mean that a rollback is still pending. */
+static bool get_revision(struct call *call, GError **error)
+{
+	g_auto(commit_status_t) status = committer_status(call->session->server->committer);
+	g_autoptr(revision_t) head = store_rollback(call->session->server->store, 0, error);
+
+	if (!head)
+		return false;
+	if (!status.deadline.seconds)
+		head->confirm_minutes = 0;
+	reply_open(call->reply, "commit-revision-information");
+	reply_printf(call->reply, "revision", "re0-%" G_GINT64_FORMAT "-%u", head->time,
+	             g_str_hash(head->text));
+	if (xml_child(call->request, "detail"))
+		write_revision(call->reply, head);
+	return true;
+}
+
+static bool write_saved_text(struct reply *reply, const struct tree *tree,
+                             const struct print_options *options)
+{
+	g_autoptr(report_t) report = report_new();
+	g_autofree char *text = tree_print(tree, options, report);
+
+	reply_open(reply, "configuration-information");
+	reply_text(reply, "configuration-output", text);
+	return reply_findings(reply, report);
+}
+
 static bool write_rollback(struct call *call, const char *element, const char *name,
                            const char *compared_name, GError **error)
 {
@@ -64,6 +93,8 @@ static bool write_rollback(struct call *call, const char *element, const char *n
 	    (compared_name && !(compared = find_rollback(call, compared_name, error))))
 		return false;
 	reply_open(call->reply, element);
+	if (!compared && options.syntax == SYNTAX_TEXT)
+		return write_saved_text(call->reply, tree, &options);
 	return write_configuration(call->reply, compared, tree, &options);
 }
 
@@ -95,6 +126,7 @@ static bool delete_rescue(struct call *call, GError **error)
 
 const struct operation history_operations[] = {
 	{"get-commit-information", PERMIT_VIEW, get_commits},
+	{"get-commit-revision-information", PERMIT_VIEW, get_revision},
 	{"get-rollback-information", PERMIT_VIEW, get_rollback},
 	{"get-rescue-information", PERMIT_VIEW, get_rescue},
 	{"request-save-rescue-configuration", PERMIT_MAINTENANCE, save_rescue},

@@ -7,6 +7,7 @@
 #include "mgmtd/op/neighbours.h"
 #include "mgmtd/op/port_state.h"
 
+#include <fnmatch.h>
 #include <net/if.h>
 
 #define DEFAULT_PORT_MTU 1514
@@ -22,14 +23,14 @@ static const char *up_or_down(bool up)
 	return up ? "up" : "down";
 }
 
-static void write_counters(struct reply *reply, const json_t *counters)
+static void write_counters(struct reply *reply, const char *group, const json_t *counters)
 {
 	static const char *const names[] = {"input_bytes",    "output_bytes", "input_packets",
 	                                    "output_packets", "input_drops",  "output_drops"};
 
 	if (!counters)
 		return;
-	reply_open(reply, "traffic-statistics");
+	reply_open(reply, group);
 	for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
 		g_autofree char *element = g_strdelimit(g_strdup(names[i]), "_", '-');
 		if (json_object_get(counters, names[i]))
@@ -118,11 +119,14 @@ static void write_unit(struct call *call, const struct port_view *view,
 {
 	reply_open(call->reply, "logical-interface");
 	write_status(call->reply, unit->name, unit->description, unit->disabled, view);
+	reply_open(call->reply, "if-config-flags");
+	reply_flag(call->reply, unit->disabled ? "iff-down" : "iff-up");
+	reply_close(call->reply);
 	if (unit->vlan_id)
 		reply_printf(call->reply, "link-address", "[ 0x8100.%u ]", unit->vlan_id);
 	reply_text(call->reply, "encapsulation",
 	           unit->port->kind == PORT_LOOPBACK ? "Unspecified" : "ENET2");
-	write_counters(call->reply, unit_counters(view, unit));
+	write_counters(call->reply, "traffic-statistics", unit_counters(view, unit));
 	reply_text(call->reply, "logical-interface-zone-name",
 	           zone_naming(call->config, unit->name) ?: zone_naming(call->config, "all"));
 	if (unit->inet)
@@ -132,6 +136,37 @@ static void write_unit(struct call *call, const struct port_view *view,
 	if (unit->mpls)
 		write_family(call, unit, "mpls", AF_MPLS);
 	reply_close(call->reply);
+}
+
+static void write_device_flags(struct reply *reply, const json_t *state)
+{
+	reply_open(reply, "if-device-flags");
+	if (state) {
+		reply_flag(reply, "ifdf-present");
+		reply_flag(reply, json_get_bool(state, "link") ? "ifdf-running" : "ifdf-down");
+	}
+	reply_close(reply);
+}
+
+static void write_drops(struct reply *reply, const char *list, const char *element, json_int_t count)
+{
+	reply_open(reply, list);
+	reply_uint(reply, element, count);
+	reply_close(reply);
+}
+
+/* Junos repeats the counters in several places, and each client reads its own. */
+static void write_port_counters(struct call *call, const json_t *state)
+{
+	bool extensive = xml_child(call->request, "extensive");
+
+	write_counters(call->reply, "traffic-statistics", state);
+	if (extensive || xml_child(call->request, "media"))
+		write_counters(call->reply, "ethernet-mac-statistics", state);
+	if (!extensive || !state)
+		return;
+	write_drops(call->reply, "input-error-list", "input-drops", json_get_integer(state, "input_drops"));
+	write_drops(call->reply, "output-error-list", "output-drops", json_get_integer(state, "output_drops"));
 }
 
 static void write_port(struct call *call, const struct port_view *view)
@@ -151,10 +186,12 @@ static void write_port(struct call *call, const struct port_view *view)
 		reply_printf(call->reply, "speed", "%lldmbps",
 		             json_get_integer(view->state, "speed"));
 	reply_text(call->reply, "current-physical-address", json_get_string(view->state, "mac"));
+	reply_text(call->reply, "hardware-physical-address", json_get_string(view->state, "mac"));
 	reply_text(call->reply, "device-name", json_get_string(view->state, "device"));
 	reply_text(call->reply, "device-driver", json_get_string(view->state, "driver"));
-	write_counters(call->reply, view->state);
-	if (port)
+	write_device_flags(call->reply, view->state);
+	write_port_counters(call, view->state);
+	if (port && !xml_child(call->request, "media"))
 		array_foreach(struct network_unit, unit, port->units)
 			write_unit(call, view, unit);
 	reply_close(call->reply);
@@ -165,13 +202,13 @@ static unsigned write_matching(struct call *call, const struct port_view *view, 
 {
 	unsigned count = 0;
 
-	if (g_pattern_match_simple(pattern, view->name)) {
+	if (fnmatch(pattern, view->name, 0) == 0) {
 		write_port(call, view);
 		return 1;
 	}
 	if (view->port)
 		array_foreach(struct network_unit, unit, view->port->units)
-			if (g_pattern_match_simple(pattern, unit->name)) {
+			if (fnmatch(pattern, unit->name, 0) == 0) {
 				write_unit(call, view, unit);
 				count++;
 			}
@@ -205,7 +242,8 @@ static bool show_interfaces(struct call *call, GError **error)
 		count += write_matching(call, &view, pattern);
 	}
 	reply_close(call->reply);
-	return count || fail(error, "device %s not found", pattern);
+	/* A pattern that matches nothing is an empty list, as PyEZ's tables expect. */
+	return count || strpbrk(pattern, "*?[") || fail(error, "device %s not found", pattern);
 }
 
 const struct operation interface_operations[] = {

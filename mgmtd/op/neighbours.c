@@ -9,11 +9,15 @@
 #include <net/if.h>
 #include <sys/ioctl.h>
 
+/* How long Linux trusts a neighbour by default, on average. */
+#define REACHABLE_SECONDS 30
+
 struct neighbour {
 	struct ip_prefix address;
 	struct ip_text mac;
 	const struct network_unit *unit;
 	bool reachable, router;
+	unsigned seconds_left; /* until it must be confirmed again */
 };
 
 struct search {
@@ -32,6 +36,17 @@ static const struct network_unit *unit_at(const struct search *search, int ifind
 	               : NULL;
 }
 
+static unsigned seconds_left(const struct nlmsghdr *message)
+{
+	const struct nlattr *times = netlink_attribute(message, sizeof(struct ndmsg), NDA_CACHEINFO);
+
+	if (!times)
+		return 0;
+
+	const struct nda_cacheinfo *ticks = mnl_attr_get_payload(times);
+	return REACHABLE_SECONDS - MIN(ticks->ndm_confirmed / sysconf(_SC_CLK_TCK), REACHABLE_SECONDS);
+}
+
 static int add_neighbour(const struct nlmsghdr *message, void *context)
 {
 	const struct search *search = context;
@@ -41,7 +56,7 @@ static int add_neighbour(const struct nlmsghdr *message, void *context)
 	struct neighbour neighbour = {.address.family = header->ndm_family,
 	                              .unit = unit_at(search, header->ndm_ifindex),
 	                              .reachable = header->ndm_state & NUD_REACHABLE,
-	                              .router = header->ndm_flags & NTF_ROUTER};
+	                              .router = header->ndm_flags & NTF_ROUTER, .seconds_left = seconds_left(message)};
 
 	if (!address || !mac || mnl_attr_get_payload_len(mac) != ETH_ALEN || !neighbour.unit ||
 	    (header->ndm_state & NUD_NOARP) ||
@@ -117,6 +132,8 @@ bool show_arp(struct call *call, GError **error)
 		if (!xml_child(call->request, "no-resolve"))
 			reply_text(call->reply, "hostname", address.text);
 		reply_text(call->reply, "interface-name", neighbour->unit->name);
+		if (xml_child(call->request, "expiration-time"))
+			reply_uint(call->reply, "time-to-expire", neighbour->seconds_left);
 		reply_open(call->reply, "arp-table-entry-flags");
 		reply_flag(call->reply, "none");
 		reply_close(call->reply);

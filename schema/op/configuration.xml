@@ -1,7 +1,11 @@
 <commands>
   <command name="show">
     <command name="system" help="The box itself">
-      <command name="commit" rpc="get-commit-information" help="Who committed what, and when"/>
+      <command name="commit" rpc="get-commit-information" help="Who committed what, and when">
+        <command name="revision" rpc="get-commit-revision-information" help="The latest commit">
+          <flag name="detail" help="With who made it, and when"/>
+        </command>
+      </command>
       <command name="configuration" help="Saved configurations">
         <command name="rescue" rpc="get-rescue-information" help="The rescue configuration">
           <use name="format"/>

@@ -269,6 +269,7 @@ static bool is_present(const struct walk *walk, const xmlNode *element, const st
 	*failed = !read_head(walk, element, &place.cursor, true);
 	if (*failed)
 		return false;
+	point_at(walk, element, (const char *)element->name);
 
 	const struct statement *named =
 		statement_with_element(level->node->statement, (const char *)element->name);
