@@ -1,5 +1,6 @@
 /* NETCONF's ways to change the candidate, check it and commit it. */
 #include "mgmtd/op/standard.h"
+#include "schema/password.h"
 
 #define DEFAULT_CONFIRM_SECONDS 600
 #define MAX_CONFIRM_SECONDS (65535 * 60)
@@ -12,8 +13,9 @@ struct edit {
 static struct tree *apply_edit(const struct tree *tree, void *context, struct report *report)
 {
 	const struct edit *edit = context;
+	g_autoptr(tree_t) edited = tree_load_xml(tree, edit->content, &edit->options, report);
 
-	return tree_load_xml(tree, edit->content, &edit->options, report);
+	return edited && tree_hash_passwords(edited, report) ? g_steal_pointer(&edited) : NULL;
 }
 
 static struct tree *take_tree(const struct tree *old G_GNUC_UNUSED, void *tree,
