@@ -60,16 +60,21 @@ union fd_control {
 	char room[CMSG_SPACE(sizeof(int))];
 };
 
-void unix_send_fd(int socket, int fd)
+void unix_send_with_fd(int socket, const void *bytes, size_t size, int fd)
 {
 	union fd_control control = {.header = {CMSG_LEN(sizeof fd), SOL_SOCKET, SCM_RIGHTS}};
-	struct msghdr message = {.msg_iov = &(struct iovec){(char[]){0}, 1},
+	struct msghdr message = {.msg_iov = &(struct iovec){(void *)bytes, size},
 	                         .msg_iovlen = 1,
 	                         .msg_control = &control,
 	                         .msg_controllen = fd < 0 ? 0 : sizeof control};
 
 	memcpy(CMSG_DATA(&control.header), &fd, sizeof fd);
 	sendmsg(socket, &message, MSG_NOSIGNAL);
+}
+
+void unix_send_fd(int socket, int fd)
+{
+	unix_send_with_fd(socket, "", 1, fd);
 }
 
 int unix_receive_fd(int socket)

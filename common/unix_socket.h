@@ -15,3 +15,6 @@ int unix_connect(const char *path, int type, int patience_ms, GError **error);
 /* Passes a copy of `fd` along with one byte; the byte alone if `fd` is -1. */
 void unix_send_fd(int socket, int fd);
 int unix_receive_fd(int socket);
+
+/* The same along with a whole message. */
+void unix_send_with_fd(int socket, const void *bytes, size_t size, int fd);

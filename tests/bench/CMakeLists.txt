@@ -1,11 +1,14 @@
 # `savin bench` and its two helpers. They are not installed, since they need the lab.
-foreach(program traffic io)
-  add_executable(savin-bench-${program} ${program}.c)
-  target_link_libraries(savin-bench-${program} PRIVATE fwdd)
-  set_target_properties(savin-bench-${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SAVIN_LIBEXEC})
-endforeach()
+savin_sources(traffic traffic/*.c)
+add_executable(savin-bench-traffic ${traffic})
+target_link_libraries(savin-bench-traffic PRIVATE common)
+target_compile_options(savin-bench-traffic PRIVATE -mprfchw)
+add_executable(savin-bench-io io.c)
+target_link_libraries(savin-bench-io PRIVATE fwdd)
+set_target_properties(savin-bench-traffic savin-bench-io PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${SAVIN_LIBEXEC})
 
-savin_sources(modules savin_bench/*.py commit_scale.py ${PROJECT_SOURCE_DIR}/lab/savin_lab/*.py)
+savin_sources(modules savin_bench/*.py savin_bench/systems/*.py commit_scale.py ${PROJECT_SOURCE_DIR}/lab/savin_lab/*.py)
 set(staging ${CMAKE_CURRENT_BINARY_DIR}/archive)
 add_custom_command(
   OUTPUT ${SAVIN_LIBEXEC}/savin-bench

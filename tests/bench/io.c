@@ -2,14 +2,12 @@
  *
  * It passes frames from each of fwdd's own ports to the other, and does nothing
  * else. For each line of standard input it prints its counters, as fwdd's
- * `workers` request does. It naps when idle, to leave its core to fwdd. */
+ * `workers` request does. */
 #include "fwdd/port/drivers.h"
 
 #include <inttypes.h>
 #include <rte_cycles.h>
 #include <stdatomic.h>
-
-#define IDLE_TURNS 100000
 
 struct wire {
 	struct ports ports;
@@ -31,18 +29,15 @@ static void *forward(void *context)
 	struct port *const *port = wire->ports.port;
 
 	rte_thread_register();
-	for (uint64_t idle_turns = 0, began = rte_rdtsc();; idle_turns++) {
+	for (uint64_t began = rte_rdtsc();;) {
 		unsigned count = pass(port[0], port[1]) + pass(port[1], port[0]);
-		if (!count && idle_turns > IDLE_TURNS)
-			g_usleep(1000);
-
 		uint64_t ended = rte_rdtsc();
+
 		if (count) {
 			atomic_store_explicit(&wire->received, wire->received + count,
 			                      memory_order_relaxed);
 			atomic_store_explicit(&wire->busy_cycles, wire->busy_cycles + ended - began,
 			                      memory_order_relaxed);
-			idle_turns = 0;
 		}
 		began = ended;
 	}

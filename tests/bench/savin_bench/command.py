@@ -1,89 +1,62 @@
-"""The command line of `savin bench`, and its report."""
+"""The command line of `savin bench`."""
 
 import argparse
 import json
 import os
 import runpy
-import statistics
 import sys
-import tempfile
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from savin_lab import Lab, LabError
+from savin_lab import LabError
 
-from .cases import CASES, Direction
-from .network import Network
-from .systems import FORWARDING_CORE, GENERATOR_CORE, BareIo, Run, Savin, System
-
-ABSENT_SYSTEMS = ("linux", "ovs", "vpp")
-WARM_UP_SECONDS = 0.2
-
-Row = dict[str, Any]
-
-
-def say(message: str) -> None:
-    print(f"savin bench: {message}", file=sys.stderr, flush=True)
-
-
-def summary(runs: Sequence[Run]) -> Row:
-    rates = [run.mpps for run in runs]
-    return {"mpps": round(statistics.median(rates), 2),
-            "min_mpps": round(min(rates), 2), "max_mpps": round(max(rates), 2),
-            "cycles_per_packet": round(statistics.median(run.cycles for run in runs), 1),
-            "generator_limited": statistics.mode(run.generator_limited for run in runs)}
-
-
-def measure_case(case: str, directions: Sequence[Direction], systems: Sequence[System],
-                 repeats: int, seconds: float) -> Iterator[Row]:
-    runs: dict[tuple[System, str], list[Run]] = defaultdict(list)
-    for direction in directions:
-        # Sessions are made in one order and used in another.
-        opening, frames = direction.frames(seed=0), direction.frames(seed=1)
-        for system in systems:
-            system.send(direction.port, opening, WARM_UP_SECONDS)
-        for _ in range(repeats):
-            for system in systems:
-                runs[system, direction.name].append(system.measure(direction, frames, seconds))
-    for system in systems:
-        each = {direction.name: summary(runs[system, direction.name]) for direction in directions}
-        slowest = min(each.values(), key=lambda figures: figures["mpps"])
-        yield {"system": system.name, "case": case, **slowest, "directions": each}
-
-
-def measure(cases: Sequence[str], repeats: int, seconds: float) -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder, Lab(Path(folder)) as lab:
-        say("starting three routers, and waiting for OSPF, LDP and BGP")
-        network = Network(lab)
-        savin = Savin(lab, network)
-        systems = [savin, BareIo(lab)]
-        for case in cases:
-            say(f"measuring {case}")
-            savin.forget_sessions()
-            yield from measure_case(case, CASES[case](network), systems, repeats, seconds)
+from .cases import CASES, QUICK_CASES
+from .machine import FORWARDING_CORE, GENERATOR_CORE
+from .measure import PEERS, Plan, measure, say
+from .trial import Row
 
 
 def print_table(rows: Sequence[Row]) -> None:
-    print(f"{'Case':11}{'System':8}{'Direction':10}{'Mpps':>7}{'Range':>16}{'Cycles':>9}")
+    print(f"{'Case':14}{'System':8}{'Direction':10}{'Mpps':>7}{'Range':>16}{'Undisturbed':>13}"
+          f"{'Gbps':>7}{'Cycles':>9}")
     for row in rows:
         for direction, figures in row["directions"].items():
             spread = f"{figures['min_mpps']:.2f} - {figures['max_mpps']:.2f}"
             note = "  limited by the generator" if figures["generator_limited"] else ""
-            print(f"{row['case']:11}{row['system']:8}{direction:10}{figures['mpps']:7.2f}"
-                  f"{spread:>16}{figures['cycles_per_packet']:9.1f}{note}")
+            print(f"{row['case']:14}{row['system']:8}{direction:10}{figures['mpps']:7.2f}"
+                  f"{spread:>16}{figures['undisturbed_mpps']:13.2f}{figures['gbps']:7.1f}"
+                  f"{figures['cycles_per_packet']:9.1f}{note}")
+    for row in rows:
+        if "no_drop_mpps" in row:
+            print(f"{row['case']:14}{row['system']:8}no drops at {row['no_drop_mpps']:.2f} Mpps; "
+                  "delay p50/p99 {p50}/{p99} us at half load, ".format(**row["half_load_us"])
+                  + "{p50}/{p99} us from idle".format(**row["idle_us"]))
 
 
 def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="savin bench", description=(
-        "Measures how many packets one core forwards, beside the limit that its ports set."))
-    parser.add_argument("--quick", action="store_true", help="fewer and shorter runs")
+        "Measures how many packets one core forwards: with Savin, with its peers, and with "
+        "nothing but the ports."))
+    parser.add_argument("--quick", action="store_true", help="three cases, in short runs")
     parser.add_argument("--json", action="store_true", help="print a list of rows")
-    parser.add_argument("--vpp", metavar="PATH", help="VPP's program; it is not measured yet")
-    parser.add_argument("--case", action="append", choices=list(CASES), help="only this case")
+    parser.add_argument("--vpp", metavar="PATH", type=Path,
+                        help="VPP's program, with vppctl beside it")
+    parser.add_argument("--case", action="append", choices=list(CASES), metavar="CASE",
+                        help=f"only these: {', '.join(CASES)}")
+    parser.add_argument("--peer", action="append", choices=[*PEERS, "none"], help="only these")
     parser.add_argument("--commit", action="store_true", help="time large commits instead")
-    return parser.parse_args()
+    arguments = parser.parse_args()
+    if arguments.vpp and not arguments.vpp.is_file():
+        parser.error(f"there is no file {arguments.vpp}")
+    return arguments
+
+
+def plan_of(arguments: argparse.Namespace) -> Plan:
+    quick = arguments.quick
+    return Plan(cases=arguments.case or (QUICK_CASES if quick else list(CASES)),
+                peers=[peer for peer in PEERS if peer in (arguments.peer or PEERS)],
+                repeats=3 if quick else 5, seconds=0.3 if quick else 1, paced=not quick,
+                vpp=arguments.vpp and arguments.vpp.resolve())
 
 
 def main() -> None:
@@ -94,12 +67,10 @@ def main() -> None:
         sys.argv[1:] = ["--json"] if arguments.json else []
         runpy.run_module("commit_scale", run_name="__main__")
         return
-    for system in ABSENT_SYSTEMS:
-        say(f"no rows for {system}: the benchmark cannot set it up yet")
     if FORWARDING_CORE == GENERATOR_CORE:
         say("there is only one core, so the generator takes half of it")
     try:
-        rows = list(measure(arguments.case or list(CASES), *((3, 0.5) if arguments.quick else (7, 2))))
+        rows = list(measure(plan_of(arguments)))
     except LabError as error:
         sys.exit(f"savin bench: {error}")
     if arguments.json:

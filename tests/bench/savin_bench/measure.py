@@ -1,0 +1,79 @@
+"""Running the cases: the systems take turns, so that all meet the same machine."""
+
+import itertools
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from savin_lab import Lab
+
+from .cases import CASES
+from .systems.bare_io import BareIo
+from .systems.linux import Linux
+from .systems.ovs import OpenVswitch
+from .systems.savin import Savin
+from .systems.system import Peer, Setting, System, Unable
+from .systems.vpp import Vpp
+from .trial import Row, Trial
+
+PEERS: dict[str, type[Peer]] = {peer.name: peer for peer in (BareIo, Vpp, OpenVswitch, Linux)}
+# Fewer sessions than this are lost in the rest of fwdd's memory.
+SESSIONS_TO_WEIGH = 1 << 20
+
+
+@dataclass(frozen=True)
+class Plan:
+    cases: Sequence[str]
+    peers: Sequence[str]
+    repeats: int
+    seconds: float
+    paced: bool = False
+    vpp: Path | None = None
+
+
+def say(message: str) -> None:
+    print(f"savin bench: {message}", file=sys.stderr, flush=True)
+
+
+def start_peers(name: str, setting: Setting, peers: Sequence[str], stack: ExitStack
+                ) -> Iterator[System]:
+    for kind in peers:
+        peer = stack.enter_context(closing(PEERS[kind](setting)))
+        try:
+            peer.start()
+            yield peer
+        except Unable as reason:
+            say(f"no row for {kind} in {name}: {reason}")
+
+
+def measure_case(name: str, savin: Savin, plan: Plan) -> list[Row]:
+    case = CASES[name]
+    directions = case.directions(savin.paths)
+    with ExitStack() as stack:
+        peers = start_peers(name, Setting(case, savin.paths, plan.vpp), plan.peers, stack)
+        trials = [Trial(system, case, directions) for system in [savin, *peers]]
+        for trial in trials:
+            trial.open()
+        for _, direction, trial in itertools.product(range(plan.repeats), directions, trials):
+            trial.run(direction, plan.seconds)
+        rows = [{"system": trial.system.name, "case": name, **trial.row()} for trial in trials]
+        for row, trial in zip(rows, trials):
+            if case.paced and plan.paced:
+                row |= trial.pace(plan.seconds / 2)
+    if case.sessions >= SESSIONS_TO_WEIGH:
+        rows[0]["bytes_per_session"] = savin.grown_bytes() // case.sessions
+    return rows
+
+
+def measure(plan: Plan) -> Iterator[Row]:
+    names = [name for name in CASES if name in plan.cases]
+    for job, group in itertools.groupby(names, lambda name: CASES[name].job):
+        with tempfile.TemporaryDirectory() as folder, Lab(Path(folder)) as lab:
+            savin = Savin(lab, job)
+            for name in group:
+                say(f"measuring {name}")
+                savin.forget_sessions()
+                yield from measure_case(name, savin, plan)

@@ -1,0 +1,1 @@
+"""The systems under test. Each does a job on the forwarding core."""

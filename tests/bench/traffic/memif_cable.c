@@ -1,0 +1,177 @@
+/* A memif client with one ring each way. */
+#include "common/error.h"
+#include "common/unix_socket.h"
+#include "fwdd/port/memif_protocol.h"
+#include "tests/bench/traffic/cable.h"
+
+#include <sys/eventfd.h>
+#include <sys/mman.h>
+#include <fcntl.h>
+
+#define SLOTS_LOG2 10
+#define SLOTS (1U << SLOTS_LOG2)
+/* The server may hold this many frames itself, and all must fit the ring back. */
+#define SLOTS_KEPT_FREE 256
+#define PIECE 2048 /* the buffer size that servers expect */
+#define PREFETCH_AHEAD 16
+#define CONNECT_PATIENCE_MS 60000
+
+/* Each stride is an odd number of cache lines, so that frames fall in every cache set. */
+struct region {
+	struct {
+		alignas(64) char bytes[sizeof(struct memif_ring) + SLOTS * sizeof(struct memif_slot)];
+	} rings[2];
+	uint8_t sent[SLOTS][PIECE + 64];
+	uint8_t overhang[CABLE_MAX_FRAME + CABLE_SLACK];
+	uint8_t received[SLOTS][CABLE_MAX_FRAME + 64];
+};
+
+struct memif_cable {
+	struct cable cable;
+	struct region *region;
+	struct memif_ring *out, *in;
+	uint16_t claimed, consumed; /* of `out`; the second is as last seen */
+	uint16_t read, returned;    /* of `in` */
+};
+
+static unsigned room(struct cable *cable, unsigned size)
+{
+	struct memif_cable *memif = (struct memif_cable *)cable;
+
+	memif->consumed = atomic_load_explicit(&memif->out->tail, memory_order_acquire);
+
+	int slots = SLOTS - SLOTS_KEPT_FREE - (uint16_t)(memif->claimed - memif->consumed);
+	return MAX(slots, 0) / ((size + PIECE - 1) / PIECE);
+}
+
+/* The pieces of a long frame lie end to end, over the buffers of the slots that they take. */
+static uint8_t *claim(struct cable *cable, unsigned size)
+{
+	struct memif_cable *memif = (struct memif_cable *)cable;
+	uint8_t *start = memif->region->sent[memif->claimed % SLOTS];
+	unsigned ahead = (memif->claimed + PREFETCH_AHEAD) % SLOTS;
+
+	__builtin_prefetch(memif->region->sent[ahead], 1);
+	__builtin_prefetch(&memif->out->slots[ahead], 1);
+	if (size > 64)
+		__builtin_prefetch(memif->region->sent[ahead] + 64, 1);
+	for (unsigned done = 0; done < size; done += PIECE)
+		memif->out->slots[memif->claimed++ % SLOTS] = (struct memif_slot){
+			.flags = size - done > PIECE ? MEMIF_CONTINUED : 0,
+			.size = MIN(size - done, PIECE),
+			.offset = start + done - (uint8_t *)memif->region,
+		};
+	return start;
+}
+
+static void flush(struct cable *cable)
+{
+	struct memif_cable *memif = (struct memif_cable *)cable;
+
+	atomic_store_explicit(&memif->out->head, memif->claimed, memory_order_release);
+}
+
+static void return_buffers(struct memif_cable *memif)
+{
+	for (; memif->returned != (uint16_t)(memif->read + SLOTS); memif->returned++) {
+		unsigned slot = memif->returned % SLOTS;
+		memif->in->slots[slot] = (struct memif_slot){
+			.size = CABLE_MAX_FRAME,
+			.offset = memif->region->received[slot] - (uint8_t *)memif->region,
+		};
+	}
+	atomic_store_explicit(&memif->in->head, memif->returned, memory_order_release);
+}
+
+static unsigned receive(struct cable *cable, struct frame *frames)
+{
+	struct memif_cable *memif = (struct memif_cable *)cable;
+
+	if (memif->returned != (uint16_t)(memif->read + SLOTS))
+		return_buffers(memif);
+
+	uint16_t waiting = atomic_load_explicit(&memif->in->tail, memory_order_acquire) - memif->read;
+	unsigned count = MIN(waiting, CABLE_BURST);
+	for (unsigned i = 0; i < count; i++) {
+		unsigned slot = memif->read++ % SLOTS;
+		frames[i] = (struct frame){memif->region->received[slot], memif->in->slots[slot].size};
+		__builtin_prefetch(frames[i].bytes + frames[i].size - 1);
+	}
+	return count;
+}
+
+static bool expect(int socket, enum memif_message_type type, GError **error)
+{
+	struct memif_message answer = {0};
+
+	if (recv(socket, &answer, sizeof answer, 0) == sizeof answer && answer.type == type)
+		return true;
+	return fail(error, "the memif server refused: %.96s", answer.disconnect.reason);
+}
+
+static bool ask(int socket, struct memif_message message, int fd, GError **error)
+{
+	unix_send_with_fd(socket, &message, sizeof message, fd);
+	return expect(socket, message.type == MEMIF_CONNECT ? MEMIF_CONNECTED : MEMIF_ACK, error);
+}
+
+static bool add_ring(int socket, enum memif_direction direction, GError **error)
+{
+	struct memif_message message = {
+		MEMIF_ADD_RING,
+		.ring = {direction, .offset = offsetof(struct region, rings[direction]),
+	                 .slots_log2 = SLOTS_LOG2},
+	};
+
+	return ask(socket, message, eventfd(0, EFD_NONBLOCK), error);
+}
+
+static bool introduce(int socket, int memory, GError **error)
+{
+	struct memif_message init = {MEMIF_INIT, .init = {MEMIF_VERSION, .name = "savin bench"}};
+	struct memif_message region = {MEMIF_ADD_REGION, .region.size = sizeof(struct region)};
+
+	return expect(socket, MEMIF_HELLO, error) && ask(socket, init, -1, error) &&
+	       ask(socket, region, memory, error) && add_ring(socket, MEMIF_TO_SERVER, error) &&
+	       add_ring(socket, MEMIF_TO_CLIENT, error) &&
+	       ask(socket, (struct memif_message){MEMIF_CONNECT, .name = "traffic"}, -1, error);
+}
+
+static struct memif_ring *ring_new(struct region *region, enum memif_direction direction)
+{
+	struct memif_ring *ring = (struct memif_ring *)region->rings[direction].bytes;
+
+	ring->cookie = MEMIF_COOKIE;
+	ring->flags = MEMIF_POLLED;
+	return ring;
+}
+
+static struct region *region_new(int memory)
+{
+	if (ftruncate(memory, sizeof(struct region)) || fcntl(memory, F_ADD_SEALS, F_SEAL_SHRINK))
+		return MAP_FAILED;
+	return mmap(NULL, sizeof(struct region), PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
+}
+
+struct cable *memif_cable_new(const char *path, GError **error)
+{
+	int memory = memfd_create("memif", MFD_ALLOW_SEALING);
+	struct region *region = region_new(memory);
+	if (region == MAP_FAILED) {
+		fail_errno(error, "cannot make memory to share");
+		return NULL;
+	}
+
+	g_autofree struct memif_cable *memif = g_new(struct memif_cable, 1);
+	*memif = (struct memif_cable){
+		{room, claim, flush, receive},
+		region,
+		.out = ring_new(region, MEMIF_TO_SERVER),
+		.in = ring_new(region, MEMIF_TO_CLIENT),
+	};
+
+	int socket = unix_connect(path, SOCK_SEQPACKET, CONNECT_PATIENCE_MS, error);
+	if (socket < 0 || !introduce(socket, memory, error))
+		return NULL;
+	return (struct cable *)g_steal_pointer(&memif);
+}
