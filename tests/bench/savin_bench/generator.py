@@ -21,7 +21,7 @@ class Result:
     sent: int
     overflowed: int  # found no room, at a set rate
     received: int
-    bytes: int
+    received_bytes: int
     misdirected: int
     probes: int
     probes_passed: int

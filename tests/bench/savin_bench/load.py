@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from ipaddress import IPv4Address
-from typing import Any, Literal
+from typing import Any
 
 from .frames import LOAD, PROBE, TAG, Link, Packet
 from .jobs import DENIED_PORT, NAT_POOL
@@ -23,7 +23,7 @@ class Translation(Enum):
 class Field:
     """Adds (flow >> shift) % values to part of a packet, `raised` bits up."""
 
-    name: Literal["source", "destination", "source_port", "destination_port"]
+    name: str  # an address or a port of Packet
     shift: int
     values: int
     raised: int = 0
@@ -31,7 +31,7 @@ class Field:
     def reply(self) -> "Field":
         swapped = {"source": "destination", "destination": "source"}
         end, _, port = self.name.partition("_")
-        return replace(self, name=swapped[end] + (port and "_port"))  # type: ignore[arg-type]
+        return replace(self, name=swapped[end] + (port and "_port"))
 
     def apply(self, packet: Packet, flow: int) -> Packet:
         value = (flow >> self.shift) % self.values << self.raised

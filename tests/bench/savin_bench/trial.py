@@ -33,6 +33,10 @@ class Run:
     def mpps(self) -> float:
         return self.result.received / self.result.seconds / 1e6
 
+    @property
+    def gbps(self) -> float:
+        return 8 * self.result.received_bytes / self.result.seconds / 1e9
+
 
 def summary(runs: Sequence[Run]) -> Row:
     def median(figures: Any, digits: int) -> float:
@@ -41,7 +45,7 @@ def summary(runs: Sequence[Run]) -> Row:
     rates = [round(run.mpps, 2) for run in runs]
     return {"mpps": median(rates, 2), "min_mpps": min(rates), "max_mpps": max(rates),
             "undisturbed_mpps": round(max(run.result.undisturbed_rate for run in runs) / 1e6, 2),
-            "gbps": median((8e-9 * run.result.bytes / run.result.seconds for run in runs), 1),
+            "gbps": median((run.gbps for run in runs), 1),
             "cycles_per_packet": median((run.busy_cycles / run.result.received for run in runs), 1),
             "generator_limited": median((run.result.waited_share for run in runs), 3)
             < SATURATED_SHARE}
@@ -87,7 +91,8 @@ class Trial:
             if not steps:
                 self._send(direction, seconds=WARM_UP_SECONDS)
             before = self.system.busy_cycles()
-            result = self._send(direction, **{"steps": steps} if steps else {"seconds": seconds})
+            result = (self._send(direction, steps=steps) if steps else
+                      self._send(direction, seconds=seconds))
             after = self.system.busy_cycles()
         check_output(self.system, direction, result)
         check_delivery(self.system, result)

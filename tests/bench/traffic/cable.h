@@ -5,6 +5,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 #define CABLE_BURST 64
@@ -27,8 +28,8 @@ struct cable {
 	unsigned (*receive)(struct cable *cable, struct frame *frames);
 };
 
-/* Connects to a memif server. */
-struct cable *memif_cable_new(const char *socket, GError **error);
+/* Connects to a memif server. `second_ring` is for one whose forwarding thread sends by that. */
+struct cable *memif_cable_new(const char *path, bool second_ring, GError **error);
 
 /* Takes a Linux interface. */
 struct cable *socket_cable_new(const char *interface, GError **error);

@@ -49,7 +49,8 @@ static inline void sort_frame(struct harness *harness, struct tally *tally, unsi
 		/* What comes back by the probe's own port is an ICMP error that quotes it. */
 		if (tally && port != tally->order->streams[0].port)
 			tally->probes_passed++;
-	} else if (harness->taps[port] >= 0 && write(harness->taps[port], frame.bytes, frame.size) < 0) {
+	} else if (harness->taps[port] >= 0 &&
+	           write(harness->taps[port], frame.bytes, frame.size) < 0) {
 		g_error("cannot relay a frame: %s", g_strerror(errno));
 	}
 }

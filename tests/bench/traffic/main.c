@@ -1,7 +1,8 @@
 /* savin-bench-traffic DEVICE DEVICE [TAP_FD TAP_FD]: the benchmark's generator.
  *
- * A device is memif:SOCKET or a Linux interface. It prints a line once both are
- * open, and then answers each order on its standard input with another. */
+ * A device is a Linux interface, memif:SOCKET, or memif2:SOCKET for a server that
+ * sends by its second ring. It prints a line once both are open, and then answers each order on its
+ * standard input with another. */
 #include "common/channel.h"
 #include "tests/bench/traffic/run.h"
 
@@ -43,7 +44,9 @@ static void serve(struct harness *harness)
 static struct cable *cable_new(const char *device, GError **error)
 {
 	if (g_str_has_prefix(device, "memif:"))
-		return memif_cable_new(device + strlen("memif:"), error);
+		return memif_cable_new(device + strlen("memif:"), false, error);
+	if (g_str_has_prefix(device, "memif2:"))
+		return memif_cable_new(device + strlen("memif2:"), true, error);
 	return socket_cable_new(device, error);
 }
 

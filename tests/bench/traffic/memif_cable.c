@@ -4,9 +4,9 @@
 #include "fwdd/port/memif_protocol.h"
 #include "tests/bench/traffic/cable.h"
 
+#include <fcntl.h>
 #include <sys/eventfd.h>
 #include <sys/mman.h>
-#include <fcntl.h>
 
 #define SLOTS_LOG2 10
 #define SLOTS (1U << SLOTS_LOG2)
@@ -16,11 +16,19 @@
 #define PREFETCH_AHEAD 16
 #define CONNECT_PATIENCE_MS 60000
 
+enum ring {
+	RING_OUT,
+	RING_IN,
+	RING_UNUSED,
+	RING_COUNT,
+};
+
 /* Each stride is an odd number of cache lines, so that frames fall in every cache set. */
 struct region {
 	struct {
-		alignas(64) char bytes[sizeof(struct memif_ring) + SLOTS * sizeof(struct memif_slot)];
-	} rings[2];
+		alignas(64) char bytes[sizeof(struct memif_ring) +
+		                       SLOTS * sizeof(struct memif_slot)];
+	} rings[RING_COUNT];
 	uint8_t sent[SLOTS][PIECE + 64];
 	uint8_t overhang[CABLE_MAX_FRAME + CABLE_SLACK];
 	uint8_t received[SLOTS][CABLE_MAX_FRAME + 64];
@@ -90,11 +98,13 @@ static unsigned receive(struct cable *cable, struct frame *frames)
 	if (memif->returned != (uint16_t)(memif->read + SLOTS))
 		return_buffers(memif);
 
-	uint16_t waiting = atomic_load_explicit(&memif->in->tail, memory_order_acquire) - memif->read;
+	uint16_t waiting =
+		atomic_load_explicit(&memif->in->tail, memory_order_acquire) - memif->read;
 	unsigned count = MIN(waiting, CABLE_BURST);
 	for (unsigned i = 0; i < count; i++) {
 		unsigned slot = memif->read++ % SLOTS;
-		frames[i] = (struct frame){memif->region->received[slot], memif->in->slots[slot].size};
+		frames[i] =
+			(struct frame){memif->region->received[slot], memif->in->slots[slot].size};
 		__builtin_prefetch(frames[i].bytes + frames[i].size - 1);
 	}
 	return count;
@@ -115,31 +125,32 @@ static bool ask(int socket, struct memif_message message, int fd, GError **error
 	return expect(socket, message.type == MEMIF_CONNECT ? MEMIF_CONNECTED : MEMIF_ACK, error);
 }
 
-static bool add_ring(int socket, enum memif_direction direction, GError **error)
+static bool add_ring(int socket, enum ring ring, unsigned index, GError **error)
 {
 	struct memif_message message = {
 		MEMIF_ADD_RING,
-		.ring = {direction, .offset = offsetof(struct region, rings[direction]),
-	                 .slots_log2 = SLOTS_LOG2},
+		.ring = {ring == RING_OUT ? MEMIF_TO_SERVER : MEMIF_TO_CLIENT, index,
+	                 .offset = offsetof(struct region, rings[ring]), .slots_log2 = SLOTS_LOG2},
 	};
 
 	return ask(socket, message, eventfd(0, EFD_NONBLOCK), error);
 }
 
-static bool introduce(int socket, int memory, GError **error)
+static bool introduce(int socket, int memory, bool second_ring, GError **error)
 {
 	struct memif_message init = {MEMIF_INIT, .init = {MEMIF_VERSION, .name = "savin bench"}};
 	struct memif_message region = {MEMIF_ADD_REGION, .region.size = sizeof(struct region)};
 
 	return expect(socket, MEMIF_HELLO, error) && ask(socket, init, -1, error) &&
-	       ask(socket, region, memory, error) && add_ring(socket, MEMIF_TO_SERVER, error) &&
-	       add_ring(socket, MEMIF_TO_CLIENT, error) &&
+	       ask(socket, region, memory, error) && add_ring(socket, RING_OUT, 0, error) &&
+	       (!second_ring || add_ring(socket, RING_UNUSED, 0, error)) &&
+	       add_ring(socket, RING_IN, second_ring, error) &&
 	       ask(socket, (struct memif_message){MEMIF_CONNECT, .name = "traffic"}, -1, error);
 }
 
-static struct memif_ring *ring_new(struct region *region, enum memif_direction direction)
+static struct memif_ring *ring_new(struct region *region, enum ring which)
 {
-	struct memif_ring *ring = (struct memif_ring *)region->rings[direction].bytes;
+	struct memif_ring *ring = (struct memif_ring *)region->rings[which].bytes;
 
 	ring->cookie = MEMIF_COOKIE;
 	ring->flags = MEMIF_POLLED;
@@ -153,7 +164,7 @@ static struct region *region_new(int memory)
 	return mmap(NULL, sizeof(struct region), PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
 }
 
-struct cable *memif_cable_new(const char *path, GError **error)
+struct cable *memif_cable_new(const char *path, bool second_ring, GError **error)
 {
 	int memory = memfd_create("memif", MFD_ALLOW_SEALING);
 	struct region *region = region_new(memory);
@@ -166,12 +177,13 @@ struct cable *memif_cable_new(const char *path, GError **error)
 	*memif = (struct memif_cable){
 		{room, claim, flush, receive},
 		region,
-		.out = ring_new(region, MEMIF_TO_SERVER),
-		.in = ring_new(region, MEMIF_TO_CLIENT),
+		.out = ring_new(region, RING_OUT),
+		.in = ring_new(region, RING_IN),
 	};
+	ring_new(region, RING_UNUSED);
 
 	int socket = unix_connect(path, SOCK_SEQPACKET, CONNECT_PATIENCE_MS, error);
-	if (socket < 0 || !introduce(socket, memory, error))
+	if (socket < 0 || !introduce(socket, memory, second_ring, error))
 		return NULL;
 	return (struct cable *)g_steal_pointer(&memif);
 }

@@ -13,7 +13,8 @@ void order_read(struct order *order, const json_t *description)
 		.first_step = json_get_integer(description, "first_step"),
 		.steps = json_get_integer(description, "steps"),
 		.seconds = json_number_value(json_object_get(description, "seconds")),
-		.steps_per_second = json_number_value(json_object_get(description, "steps_per_second")),
+		.steps_per_second =
+			json_number_value(json_object_get(description, "steps_per_second")),
 		.probe = frame_from_json(json_object_get(description, "probe")),
 		.learns = json_get_bool(description, "learns"),
 	};

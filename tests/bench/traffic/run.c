@@ -7,6 +7,7 @@
 /* The rate is also taken over slices this short, some of which nothing else disturbs. */
 #define SLICE_US 2000
 #define PATIENCE_US 300000
+#define PAUSES 8
 
 struct run {
 	struct harness *harness;
@@ -77,8 +78,10 @@ static void send_steps(struct run *run, unsigned steps)
 
 			uint32_t flow = order_flow(order, run->step - stream->lag);
 			if (stream->to_translation)
-				__builtin_prefetch(&harness->translations[order_flow(order, run->step + 16)]);
-			stream_send(stream, harness->cables[stream->port], flow, harness->translations);
+				__builtin_prefetch(
+					&harness->translations[order_flow(order, run->step + 16)]);
+			stream_send(stream, harness->cables[stream->port], flow,
+			            harness->translations);
 			if (now)
 				run->tally.sent_at[flow % TIMED_FLOWS] = now;
 			run->sent++;
@@ -114,6 +117,10 @@ static void offer(struct run *run, uint64_t began)
 		run->overflowed += steps * run->order->stream_count;
 		run->step += steps;
 	} else if (!received) {
+		/* Reading the rings' indexes at once again would only take them from the other
+		 * core. */
+		for (unsigned i = 0; i < PAUSES; i++)
+			_mm_pause();
 		run->waited_cycles += __rdtsc() - began;
 	}
 }
@@ -123,7 +130,8 @@ static uint64_t drain(struct run *run)
 {
 	uint64_t last = __rdtsc();
 
-	while (run->tally.received < run->sent && __rdtsc() - last < PATIENCE_US * cycles_per_us()) {
+	while (run->tally.received < run->sent &&
+	       __rdtsc() - last < PATIENCE_US * cycles_per_us()) {
 		uint64_t before = run->tally.received;
 		if (!harness_receive(run->harness, &run->tally))
 			harness_relay(run->harness);
@@ -168,7 +176,7 @@ static int compare_numbers(const void *a, const void *b)
 static double percentile(GArray *numbers, unsigned percent)
 {
 	g_array_sort(numbers, compare_numbers);
-	return numbers->len ? g_array_index(numbers, uint64_t, numbers->len * percent / 100) : 0;
+	return numbers->len ? g_array_index(numbers, uint64_t, numbers->len *percent / 100) : 0;
 }
 
 json_t *run_order(struct harness *harness, const struct order *order)
@@ -191,7 +199,7 @@ json_t *run_order(struct harness *harness, const struct order *order)
 	return json_pack("{sf sf sI sI sI sI sI sI sI sI sf sf sf sf so}",
 		"seconds", cycles / cycles_per_us() / 1e6, "cycles", cycles,
 		"steps", run.step - order->first_step, "sent", run.sent, "overflowed", run.overflowed,
-		"received", run.tally.received, "bytes", run.tally.bytes,
+		"received", run.tally.received, "received_bytes", run.tally.bytes,
 		"misdirected", run.tally.misdirected,
 		"probes", run.probes, "probes_passed", run.tally.probes_passed,
 		"waited_share", run.waited_cycles / cycles,

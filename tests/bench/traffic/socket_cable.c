@@ -69,8 +69,8 @@ static unsigned receive(struct cable *cable, struct frame *frames)
 		const struct tpacket2_hdr *header = ring_frame(link, link->read);
 		if (!(__atomic_load_n(&header->tp_status, __ATOMIC_ACQUIRE) & TP_STATUS_USER))
 			break;
-		frames[count++] =
-			(struct frame){(const uint8_t *)header + header->tp_mac, header->tp_snaplen};
+		frames[count++] = (struct frame){(const uint8_t *)header + header->tp_mac,
+		                                 header->tp_snaplen};
 	}
 	return count;
 }
@@ -108,7 +108,8 @@ struct cable *socket_cable_new(const char *interface, GError **error)
 	link->ring = ring;
 	for (unsigned i = 0; i < PENDING; i++) {
 		link->vectors[i].iov_base = link->buffers[i];
-		link->messages[i].msg_hdr = (struct msghdr){.msg_iov = &link->vectors[i], .msg_iovlen = 1};
+		link->messages[i].msg_hdr =
+			(struct msghdr){.msg_iov = &link->vectors[i], .msg_iovlen = 1};
 	}
 	return &link->cable;
 }

@@ -100,18 +100,20 @@ void stream_send(const struct stream *stream, struct cable *cable, uint32_t flow
 	store32(frame + template.size - sizeof(struct tag), htonl(flow));
 	for (const struct field *field = stream->fields;
 	     field < stream->fields + stream->field_count; field++)
-		add_word(&patch, field->offset, reduce(flow >> field->shift, field->values) << field->raised);
+		add_word(&patch, field->offset,
+		         reduce(flow >> field->shift, field->values) << field->raised);
 	if (stream->to_translation) {
 		add_word(&patch, offsetof(struct iphdr, daddr), translations[flow].address[0]);
 		add_word(&patch, offsetof(struct iphdr, daddr) + 2, translations[flow].address[1]);
 		add_word(&patch, sizeof(struct iphdr) + 2, translations[flow].port);
 	}
 	if (patch.original[0] >> 4 == IPVERSION)
-		store16(patch.ip + ip_sum, checksum_plus(patch.original + ip_sum, patch.in_addresses));
+		store16(patch.ip + ip_sum,
+		        checksum_plus(patch.original + ip_sum, patch.in_addresses));
 	/* To UDP, zero would mean that there is no checksum. */
-	store16(patch.ip + stream->checksum,
-	        checksum_plus(patch.original + stream->checksum, patch.in_addresses + patch.elsewhere)
-	                ?: 0xffff);
+	store16(patch.ip + stream->checksum, checksum_plus(patch.original + stream->checksum,
+	                                                   patch.in_addresses + patch.elsewhere)
+	                                             ?: 0xffff);
 }
 
 struct endpoint frame_source(struct frame frame)

@@ -40,8 +40,9 @@ struct stream {
 	struct frame templates[MAX_TEMPLATES];
 	unsigned longest;
 	struct field fields[MAX_FIELDS];
-	unsigned ip, checksum; /* the offsets of the IP header, and from there of TCP's or UDP's sum */
-	bool to_translation;   /* the template's destination is zero, and is to be the flow's */
+	unsigned ip,
+		checksum; /* the offsets of the IP header, and from there of TCP's or UDP's sum */
+	bool to_translation; /* the template's destination is zero, and is to be the flow's */
 };
 
 /* Decodes a frame from base 64, with CABLE_SLACK after it. */

@@ -8,7 +8,7 @@ from pathlib import Path as File
 from savin_lab import wait_for
 
 from ..frames import Link
-from ..jobs import ACCESS, ANYWHERE, CORE, FAR, MTU, NAT_POOL, NEAR, PORTS, Job, Path, Role, Rule
+from ..jobs import ACCESS, ANYWHERE, CORE, FAR, NAT_POOL, NEAR, PORTS, Job, Path, Role, Rule
 from ..machine import FORWARDING_CORE, GENERATOR_CORE, give_huge_pages
 from .system import PollingPeer, Unable
 
@@ -73,6 +73,9 @@ class OpenVswitch(PollingPeer):
     def _run(self, *command: str, stdin: str = "") -> str:
         return self.home.run("env", *self._environment, *command, stdin=stdin).stdout
 
+    def _control(self, *command: str) -> str:
+        return self._run("ovs-appctl", "--target", str(self.dir / "control"), *command)
+
     def start(self) -> None:
         if not VSWITCHD.exists() or not shutil.which("ovsdb-server"):
             raise Unable("openvswitch-switch-dpdk is not installed")
@@ -90,9 +93,10 @@ class OpenVswitch(PollingPeer):
                       f'options:dpdk-devargs="net_memif{port},role=server,socket-abstract=no,'
                       f'socket={socket}"')
         self._run("ovs-ofctl", "-O", "OpenFlow13", "add-flows", "bench", "-", stdin="\n".join(
-            flow for zone, path in enumerate(self.paths, 1) for flow in flows(self.job, zone, path)))
-        self._run("ovs-appctl", "dpctl/ct-set-maxconns", str(8 << 20))
-        self.connect()
+            flow for zone, path in enumerate(self.paths, 1)
+            for flow in flows(self.job, zone, path)))
+        self._control("dpctl/ct-set-maxconns", str(8 << 20))
+        self.connect("memif2")  # Its first queue is its main thread's.
 
     def _start_daemons(self) -> None:
         database = self.dir / "db.sock"
@@ -102,18 +106,20 @@ class OpenVswitch(PollingPeer):
         wait_for(lambda: self.is_listening(database), "ovsdb-server")
         self._run("ovs-vsctl", "--no-wait", "init", "--", "set", "Open_vSwitch", ".", *(
             f"other_config:{setting}" for setting in [
-                "dpdk-init=true", "per-port-memory=true", "vlan-limit=1",
-                f"dpdk-lcore-mask={1 << GENERATOR_CORE:x}", f"pmd-cpu-mask={1 << FORWARDING_CORE:x}",
-                'dpdk-extra="--no-huge --no-pci --no-shconf --no-telemetry -m 512"']))
-        self.process = self.spawn_confined("env", *self._environment, str(VSWITCHD), "--pidfile")
-        wait_for(lambda: self.is_listening(self.dir / "ovs-vswitchd.pid"), "ovs-vswitchd")
+                "dpdk-init=true", "per-port-memory=true",
+                f"dpdk-lcore-mask={1 << GENERATOR_CORE:x}",
+                f"pmd-cpu-mask={1 << FORWARDING_CORE:x}",
+                'dpdk-extra="--no-huge --legacy-mem --no-pci --no-shconf --no-telemetry -m 512"']))
+        self.process = self.spawn_confined("env", *self._environment, str(VSWITCHD),
+                                           f"--unixctl={self.dir}/control")
+        wait_for(lambda: self.is_listening(self.dir / "control"), "ovs-vswitchd")
 
     def opened(self) -> None:
         give_huge_pages(self.process.pid)
 
     def busy_cycles(self) -> float:
-        statistics = self._run("ovs-appctl", "dpif-netdev/pmd-stats-show")
+        statistics = self._control("dpif-netdev/pmd-stats-show")
         return sum(map(int, re.findall(r"processing cycles: (\d+)", statistics)))
 
     def sessions(self) -> int:
-        return int(self._run("ovs-appctl", "dpctl/ct-get-nconns"))
+        return int(self._control("dpctl/ct-get-nconns"))

@@ -88,8 +88,8 @@ class PollingPeer(Peer):
     def sockets(self) -> list[Path]:
         return [self.dir / f"memif{port}" for port in jobs.PORTS]
 
-    def connect(self) -> None:
-        self.generator = Generator(self.home, [f"memif:{path}" for path in self.sockets])
+    def connect(self, kind: str = "memif") -> None:
+        self.generator = Generator(self.home, [f"{kind}:{path}" for path in self.sockets])
         self.process.send_signal(signal.SIGSTOP)
 
     @contextmanager
