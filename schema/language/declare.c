@@ -163,7 +163,10 @@ static void declare_statement(struct builder *builder, struct statement *parent,
 
 	if (earlier && !earlier->general)
 		refuse(element, "a second declaration of", name);
-	g_ptr_array_remove(parent->children, earlier);
+	if (g_ptr_array_remove(parent->children, earlier)) {
+		g_ptr_array_unref(earlier->children);
+		g_free(earlier);
+	}
 
 	struct statement *statement =
 		add_child(parent, kind, name, fate_named(xml_attribute(element, "fate")));
