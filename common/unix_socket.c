@@ -77,17 +77,25 @@ void unix_send_fd(int socket, int fd)
 	unix_send_with_fd(socket, "", 1, fd);
 }
 
-int unix_receive_fd(int socket)
+ssize_t unix_receive_with_fd(int socket, void *bytes, size_t size, int *fd)
 {
 	union fd_control control = {0};
-	struct msghdr message = {.msg_iov = &(struct iovec){(char[]){0}, 1},
+	struct msghdr message = {.msg_iov = &(struct iovec){bytes, size},
 	                         .msg_iovlen = 1,
 	                         .msg_control = &control,
-	                         .msg_controllen = sizeof control};
-	int fd = -1;
+	                         .msg_controllen = CMSG_LEN(sizeof *fd)};
+	ssize_t received = recvmsg(socket, &message, MSG_CMSG_CLOEXEC);
 
-	if (recvmsg(socket, &message, MSG_CMSG_CLOEXEC) == 1 &&
-	    control.header.cmsg_type == SCM_RIGHTS)
-		memcpy(&fd, CMSG_DATA(&control.header), sizeof fd);
+	*fd = -1;
+	if (received > 0 && control.header.cmsg_type == SCM_RIGHTS)
+		memcpy(fd, CMSG_DATA(&control.header), sizeof *fd);
+	return received;
+}
+
+int unix_receive_fd(int socket)
+{
+	int fd;
+
+	unix_receive_with_fd(socket, (char[]){0}, 1, &fd);
 	return fd;
 }

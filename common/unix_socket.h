@@ -18,3 +18,4 @@ int unix_receive_fd(int socket);
 
 /* The same along with a whole message. */
 void unix_send_with_fd(int socket, const void *bytes, size_t size, int fd);
+ssize_t unix_receive_with_fd(int socket, void *bytes, size_t size, int *fd);

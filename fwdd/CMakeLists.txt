@@ -9,7 +9,7 @@ savin_library(fwdd SOURCES *.c */*.c EXCEPT main.c compile/*.c match/*.c snapsho
               USES fwdd_rules PkgConfig::dpdk PkgConfig::mnl PkgConfig::xxhash)
 target_compile_definitions(fwdd PUBLIC ALLOW_EXPERIMENTAL_API)
 if(NOT CMAKE_C_FLAGS MATCHES sanitize)
-  target_compile_options(fwdd PRIVATE -O3)
+  target_compile_options(fwdd PRIVATE -O3 -mprfchw -fno-semantic-interposition)
 endif()
 
 savin_program(savin-fwdd SOURCES main.c USES fwdd)

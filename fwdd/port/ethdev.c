@@ -10,7 +10,6 @@
 #include <rte_ethdev.h>
 #include <rte_spinlock.h>
 #include <sys/eventfd.h>
-#include <sys/stat.h>
 
 #define DESCRIPTORS 1024
 #define LARGEST_MTU (PORT_MAX_FRAME - RTE_ETHER_HDR_LEN - RTE_VLAN_HLEN)
@@ -117,26 +116,6 @@ static bool open_xdp(struct port *port, GError **error)
 	       open_virtual(port, arguments, 1, error);
 }
 
-static bool open_memif(struct port *port, GError **error)
-{
-	/* The MAC must outlive a restart, or the peer would go on sending to the old one. */
-	uint32_t hash = g_str_hash(port->device) ^ g_str_hash(g_get_host_name());
-	g_autofree char *arguments =
-		g_strdup_printf("net_memif%u,role=server,socket-abstract=no,socket=%s,mac=02:%02x:%"
-	                        "02x:%02x:%02x:%02x",
-	                        port->index, address_of(port), hash >> 24, hash >> 16 & 0xff,
-	                        hash >> 8 & 0xff, hash & 0xff, port->index);
-	struct stat left_behind;
-
-	if (lstat(address_of(port), &left_behind) == 0 && S_ISSOCK(left_behind.st_mode))
-		unlink(address_of(port));
-	if (!open_virtual(port, arguments, 1, error))
-		return false;
-	/* It chains buffers for larger frames than it admits to. */
-	((struct ethdev *)port->state)->largest_mtu = LARGEST_MTU;
-	return true;
-}
-
 static bool configure(struct port *port, bool enabled, unsigned mtu, GError **error)
 {
 	const struct ethdev *device = port->state;
@@ -236,5 +215,4 @@ static void disarm(struct port *port, unsigned queue, bool fired)
 
 const struct port_driver pci_driver = ETHDEV_DRIVER("pci", open_pci);
 const struct port_driver xdp_driver = ETHDEV_DRIVER("xdp", open_xdp);
-const struct port_driver memif_driver = ETHDEV_DRIVER("memif", open_memif);
 const struct port_driver dpdk_driver = ETHDEV_DRIVER("dpdk", open_dpdk);

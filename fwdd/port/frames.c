@@ -64,7 +64,7 @@ static bool start_runtime(char *const *devices, unsigned megabytes, GError **err
 	cpu_set_t cpus;
 
 	g_strv_builder_add_many(builder, "savin-fwdd", "--no-telemetry", "--log-level=warning",
-	                        "--log-level=pmd.net.memif:error", NULL);
+	                        NULL);
 	g_strv_builder_take(builder, g_strdup_printf("--lcores=0@%d", sched_getcpu()));
 	add_device_options(builder, devices, megabytes);
 

@@ -23,3 +23,17 @@ static inline struct rte_mbuf *frame_new(const struct frame_pools *pools, unsign
 	return rte_pktmbuf_alloc(size <= RTE_MBUF_DEFAULT_DATAROOM ? pools->standard
 	                                                           : pools->jumbo);
 }
+
+/* Frees whole frames. Nothing in fwdd shares an mbuf, so most go straight back to their pool. */
+static inline void frames_free(const struct frame_pools *pools, struct rte_mbuf **frames,
+                               unsigned count)
+{
+	uintptr_t others = 0;
+
+	for (unsigned i = 0; i < count; i++)
+		others |= (uintptr_t)frames[i]->pool ^ (uintptr_t)pools->standard;
+	if (likely(!others))
+		rte_mempool_put_bulk(pools->standard, (void **)frames, count);
+	else
+		rte_pktmbuf_free_bulk(frames, count);
+}

@@ -38,15 +38,18 @@ struct memif_cable {
 	struct cable cable;
 	struct region *region;
 	struct memif_ring *out, *in;
-	uint16_t claimed, consumed; /* of `out`; the second is as last seen */
-	uint16_t read, returned;    /* of `in` */
+	uint16_t claimed, flushed, consumed; /* of `out`; the last is as last seen */
+	uint16_t read, returned;             /* of `in` */
 };
 
 static unsigned room(struct cable *cable, unsigned size)
 {
 	struct memif_cable *memif = (struct memif_cable *)cable;
 
-	memif->consumed = atomic_load_explicit(&memif->out->tail, memory_order_acquire);
+	/* Reading it takes a line from the other core, so that waits until half the room is gone.
+	 */
+	if ((uint16_t)(memif->claimed - memif->consumed) > SLOTS / 2)
+		memif->consumed = atomic_load_explicit(&memif->out->tail, memory_order_acquire);
 
 	int slots = SLOTS - SLOTS_KEPT_FREE - (uint16_t)(memif->claimed - memif->consumed);
 	return MAX(slots, 0) / ((size + PIECE - 1) / PIECE);
@@ -76,7 +79,9 @@ static void flush(struct cable *cable)
 {
 	struct memif_cable *memif = (struct memif_cable *)cable;
 
-	atomic_store_explicit(&memif->out->head, memif->claimed, memory_order_release);
+	if (memif->flushed != memif->claimed)
+		atomic_store_explicit(&memif->out->head, memif->claimed, memory_order_release);
+	memif->flushed = memif->claimed;
 }
 
 static void return_buffers(struct memif_cable *memif)
