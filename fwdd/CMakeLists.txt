@@ -6,7 +6,7 @@ savin_library(fwdd_compile SOURCES compile/*.c USES fwdd_rules network)
 
 # The forwarder but for its main function, which the in-process tests link too.
 savin_library(fwdd SOURCES *.c */*.c EXCEPT main.c compile/*.c match/*.c snapshot/screen.c
-              USES fwdd_rules PkgConfig::dpdk PkgConfig::mnl PkgConfig::xxhash)
+              USES fwdd_rules PkgConfig::dpdk PkgConfig::mnl PkgConfig::pcap PkgConfig::xxhash)
 target_compile_definitions(fwdd PUBLIC ALLOW_EXPERIMENTAL_API)
 if(NOT CMAKE_C_FLAGS MATCHES sanitize)
   target_compile_options(fwdd PRIVATE -O3 -mprfchw -fno-semantic-interposition)

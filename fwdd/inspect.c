@@ -39,12 +39,6 @@ bool worker_visit_sessions(struct worker *worker, uint32_t *cursor, unsigned ste
 	return *cursor < worker->sessions.used;
 }
 
-void worker_watch_drops(struct worker *worker, drop_watch_fn *watch, void *context)
-{
-	worker->drop_watch = watch;
-	worker->drop_watch_context = context;
-}
-
 void worker_count_drops(struct worker *worker, enum drop_reason reason, uint64_t count)
 {
 	worker->counters.drops[reason] += count;

@@ -6,7 +6,6 @@
 #include "fwdd/packet/key.h"
 #include "fwdd/snapshot/ids.h"
 
-struct rte_mbuf;
 struct worker;
 
 enum close_reason {
@@ -80,16 +79,3 @@ typedef bool session_visit_fn(const struct session_report *report, void *context
  * at 0. Returns false once the end is reached. */
 bool worker_visit_sessions(struct worker *worker, uint32_t *cursor, unsigned steps,
                            session_visit_fn *visit, void *context);
-
-/* Shown each packet that is dropped. `key` is NULL if parsing got no further. */
-struct dropped_packet {
-	enum drop_reason reason;
-	uint16_t unit;
-	const struct flow_key *key;
-	const struct rte_mbuf *mbuf;
-};
-
-typedef void drop_watch_fn(const struct dropped_packet *dropped, void *context);
-
-/* NULL stops the watching. */
-void worker_watch_drops(struct worker *worker, drop_watch_fn *watch, void *context);

@@ -7,6 +7,7 @@
 #include "fwdd/forward/steer.h"
 #include "fwdd/forward/transmit.h"
 #include "fwdd/host/outbound.h"
+#include "fwdd/monitor/watch.h"
 #include "fwdd/screen/screen.h"
 #include "fwdd/worker.h"
 
@@ -27,6 +28,8 @@ void worker_from_port(struct worker *worker, unsigned port, struct rte_mbuf **fr
 {
 	struct batch batch;
 
+	if (unlikely(worker->probe_count))
+		watch_frames(worker, port, frames, count, false);
 	receive_frames(worker, port, frames, count, &batch);
 	steer_to_owners(worker, &batch);
 	run_flows(worker, &batch);

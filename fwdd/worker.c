@@ -4,6 +4,7 @@
 #include "fwdd/flow/nat_addresses.h"
 #include "fwdd/forward/reassembly.h"
 #include "fwdd/forward/steer.h"
+#include "fwdd/monitor/watch.h"
 #include "fwdd/port/memory.h"
 #include "fwdd/screen/screen.h"
 
@@ -92,26 +93,24 @@ void worker_next_generation(struct worker *worker)
 	rewrites_forget(&worker->rewrites);
 }
 
-static void discard(struct worker *worker, const struct dropped_packet *dropped,
-                    struct rte_mbuf *mbuf)
+static void discard(struct worker *worker, struct rte_mbuf *mbuf, enum drop_reason reason)
 {
-	if (worker->drop_watch)
-		worker->drop_watch(dropped, worker->drop_watch_context);
 	for (const struct rte_mbuf *each = mbuf; each; each = each->next)
-		worker->counters.drops[dropped->reason]++;
+		worker->counters.drops[reason]++;
 	rte_pktmbuf_free(mbuf);
 }
 
 void drop_packet(struct worker *worker, const struct packet *packet, enum drop_reason reason)
 {
-	struct dropped_packet dropped = {reason, ingress_unit(packet->ingress), &packet->key,
-	                                 packet->mbuf};
-
-	discard(worker, &dropped, packet->mbuf);
+	if (worker->probe_count)
+		watch_dropped_packet(worker, packet, reason);
+	discard(worker, packet->mbuf, reason);
 }
 
 void drop_frame(struct worker *worker, struct rte_mbuf *mbuf, enum unit_id unit,
                 enum drop_reason reason)
 {
-	discard(worker, &(struct dropped_packet){reason, unit, NULL, mbuf}, mbuf);
+	if (worker->probe_count)
+		watch_dropped_frame(worker, mbuf, unit, reason);
+	discard(worker, mbuf, reason);
 }

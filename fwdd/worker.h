@@ -17,6 +17,8 @@
 #include "fwdd/port/doorbell.h"
 #include "fwdd/snapshot/snapshot.h"
 
+#define MAX_PROBES 8
+
 /* Frames on their way to one port. */
 struct outbox {
 	unsigned count;
@@ -58,8 +60,8 @@ struct worker {
 	struct journal *journal;
 	/* By policy id, for the record of a session that closes because its policy is gone. */
 	struct event_name *logged_policies;
-	drop_watch_fn *drop_watch;
-	void *drop_watch_context;
+	unsigned probe_count; /* the monitors that are running */
+	struct probe *probes[MAX_PROBES];
 
 	/* What other workers touch. */
 	struct doorbell doorbell;
@@ -78,7 +80,7 @@ struct pipeline {
 
 __rte_cold void drop_packet(struct worker *worker, const struct packet *packet,
                             enum drop_reason reason);
-/* For what has not been parsed, or has been given its last header. */
+/* For an Ethernet frame that has not been parsed, or has been given its last header. */
 __rte_cold void drop_frame(struct worker *worker, struct rte_mbuf *mbuf, enum unit_id unit,
                            enum drop_reason reason);
 

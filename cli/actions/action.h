@@ -54,6 +54,9 @@ bool point_at_problem(const struct job *job, const xmlNode *problem, size_t skip
 /* `show | compare FILE`, for the configuration that `request` would get. */
 bool compare_with_file(struct job *job, const xmlNode *request, const char *path);
 
+/* `monitor traffic write-file`. */
+bool capture_to_file(struct job *job, const char *path);
+
 /* Says so and leaves, with no question asked. */
 void exit_configuration_mode(struct job *job);
 

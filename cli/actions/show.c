@@ -53,6 +53,8 @@ static bool send_rpc(struct job *job)
 		return show_request(job, job->arguments);
 	if (question && !terminal_confirm(&job->shell->terminal, question, false))
 		return true;
+	if (xml_child(job->arguments, "write-file"))
+		return capture_to_file(job, xml_text(job->arguments, "write-file"));
 	return show_reply(job, job->arguments, form_for(job->arguments, job->pipes));
 }
 

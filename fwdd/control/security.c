@@ -22,5 +22,7 @@ const struct request_handler security_requests[] = {
 	{"get-source-nat-pool-information", show_source_nat_pools},
 	{"get-destination-nat-pool-information", show_destination_nat_pools},
 	{"clear-nat-rule-statistics", clear_nat_counters},
+	{"monitor-traffic", monitor_traffic},
+	{"monitor-security-packet-drop", monitor_drops},
 	{0},
 };

@@ -65,11 +65,24 @@ static struct flow_key datagram_key(const struct packet *fragment)
 	return key;
 }
 
+static void drop_piece(struct worker *worker, const struct datagram *datagram,
+                       const struct piece *piece, enum drop_reason reason)
+{
+	struct packet later = {
+		.key = datagram->key,
+		.mbuf = piece->mbuf,
+		.ip = rte_pktmbuf_mtod(piece->mbuf, uint8_t *),
+		.length = piece->mbuf->data_len,
+		.ingress = datagram->ingress,
+	};
+
+	drop_packet(worker, piece->offset ? &later : &datagram->head, reason);
+}
+
 static void abandon(struct worker *worker, struct datagram *datagram, enum drop_reason reason)
 {
 	for (unsigned i = 0; i < datagram->count; i++)
-		drop_frame(worker, datagram->pieces[i].mbuf, ingress_unit(datagram->ingress),
-		           reason);
+		drop_piece(worker, datagram, &datagram->pieces[i], reason);
 	worker->reassembly->held -= datagram->count;
 	datagram->count = 0;
 }

@@ -1,6 +1,7 @@
 #include "fwdd/forward/transmit.h"
 
 #include "fwdd/host/queues.h"
+#include "fwdd/monitor/watch.h"
 #include "fwdd/packet/build.h"
 #include "fwdd/packet/parse.h"
 #include "fwdd/packet/train.h"
@@ -9,6 +10,8 @@ void transmit_to_port(struct worker *worker, unsigned port)
 {
 	struct outbox *outbox = &worker->outboxes[port];
 
+	if (unlikely(worker->probe_count))
+		watch_frames(worker, port, outbox->frames, outbox->count, true);
 	port_send(worker->options.ports->port[port], worker->index, outbox->frames, outbox->count);
 	worker->counters.sent += outbox->count;
 	outbox->count = 0;

@@ -81,8 +81,10 @@ static bool read_packet(struct worker *worker, struct packet *packet, enum insta
 	if (reason == DROP_NONE &&
 	    !address_is_routable(packet->key.family, packet_address(packet, DESTINATION)))
 		reason = DROP_MARTIAN;
-	if (reason != DROP_NONE)
-		drop_frame(worker, packet->mbuf, NO_UNIT, reason);
+	if (reason != DROP_NONE) {
+		packet->length = size;
+		drop_packet(worker, packet, reason);
+	}
 	return reason == DROP_NONE;
 }
 

@@ -48,6 +48,11 @@ void answer_close(struct answer *answer)
 	send_row(answer, json_pack("{sb}", "close", true));
 }
 
+void answer_flush(struct answer *answer)
+{
+	send_row(answer, json_pack("{sb}", "flush", true));
+}
+
 void answer_write(struct answer *answer, const char *element, json_t *value)
 {
 	send_row(answer, json_pack("{s{so}}", "write", element, value));

@@ -37,6 +37,8 @@ bool answer_with(struct request *request, bool (*run)(struct answer *answer, GEr
 /* What is still open at the end is closed. */
 void answer_open(struct answer *answer, const char *element);
 void answer_close(struct answer *answer);
+/* Has what is written so far shown at once. */
+void answer_flush(struct answer *answer);
 /* Takes the reference to `value`. */
 void answer_write(struct answer *answer, const char *element, json_t *value);
 

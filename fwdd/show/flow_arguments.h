@@ -1,4 +1,4 @@
-/* The flow that `show security match-policies` and `show security explain` ask about. */
+/* The arguments that describe flows. */
 #pragma once
 
 #include "fwdd/policy/query.h"
@@ -10,3 +10,7 @@ bool read_flow_arguments(const struct answer *answer, struct flow_query *query, 
 
 /* A number that has passed its type in mgmtd. A range gives its start. */
 unsigned number_argument(const struct answer *answer, const char *name, unsigned absent);
+
+/* For an argument that is absent, these give every port, and a prefix of no family. */
+struct port_range ports_argument(const struct answer *answer, const char *name);
+struct ip_prefix prefix_argument(const struct answer *answer, const char *name);

@@ -12,16 +12,6 @@ static const char *argument(const struct answer *answer, struct session_filter *
 	return text;
 }
 
-static struct port_range read_ports(const char *text)
-{
-	if (!text)
-		return ALL_PORTS;
-	char *end;
-	uint16_t first = g_ascii_strtoull(text, &end, 10);
-	return (struct port_range){first,
-	                           *end == '-' ? g_ascii_strtoull(end + 1, NULL, 10) : first};
-}
-
 static bool read_places(const struct answer *answer, struct session_filter *filter, GError **error)
 {
 	const char *unit = argument(answer, filter, "interface");
@@ -46,9 +36,9 @@ bool read_session_filter(const struct answer *answer, struct session_filter *fil
 
 	*filter = (struct session_filter){0};
 	for (enum end end = SOURCE; end <= DESTINATION; end++) {
-		if ((text = argument(answer, filter, prefixes[end])))
-			ip_parse(text, &filter->prefixes[end]);
-		filter->ports[end] = read_ports(argument(answer, filter, ports[end]));
+		filter->any |= answer_argument(answer, prefixes[end]) || answer_argument(answer, ports[end]);
+		filter->prefixes[end] = prefix_argument(answer, prefixes[end]);
+		filter->ports[end] = ports_argument(answer, ports[end]);
 	}
 	if ((text = argument(answer, filter, "session-identifier")))
 		filter->id = g_ascii_strtoull(text, NULL, 10) ?: UINT64_MAX;

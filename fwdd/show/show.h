@@ -1,4 +1,4 @@
-/* The handlers of `show security` and `clear security`, which control/security.c lists. */
+/* The handlers of `show security`, `clear security` and `monitor`, which control/security.c lists. */
 #pragma once
 
 #include "fwdd/control/request.h"
@@ -8,6 +8,7 @@ typedef bool request_fn(struct request *request, GError **error);
 request_fn show_zones;
 request_fn show_policies, show_hit_counts, clear_policy_counters, show_matching_policy;
 request_fn show_explanation;
+request_fn monitor_traffic, monitor_drops;
 request_fn show_screen_statistics, clear_screen_statistics;
 request_fn show_sessions, clear_sessions;
 request_fn show_flow_statistics, clear_flow_statistics, show_flow_status, show_alg_status;

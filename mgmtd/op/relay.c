@@ -42,6 +42,8 @@ static bool write_row(json_t *row, void *context)
 		reply_open(reply, json_get_string(row, "open"));
 	else if (json_get_bool(row, "close"))
 		reply_close(reply);
+	else if (json_get_bool(row, "flush"))
+		reply_flush(reply);
 	else
 		write_members(reply, json_object_get(row, "write"));
 	return reply_wanted(reply);

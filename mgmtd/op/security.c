@@ -2,6 +2,7 @@
 #include "common/error.h"
 #include "fwdd/compile/backend.h"
 #include "mgmtd/op/configuration.h"
+#include "mgmtd/op/monitor.h"
 #include "mgmtd/op/relay.h"
 #include "schema/effective.h"
 
@@ -58,5 +59,8 @@ const struct operation security_operations[] = {
 	{"get-source-nat-pool-information", PERMIT_VIEW, relay_call},
 	{"get-destination-nat-pool-information", PERMIT_VIEW, relay_call},
 	{"clear-nat-rule-statistics", PERMIT_CLEAR, relay_call},
+	{"monitor-security-packet-drop", PERMIT_TRACE, relay_call},
+	/* Packets hold other people's secrets. */
+	{"monitor-traffic", PERMIT_MAINTENANCE, monitor_traffic},
 	{0},
 };
