@@ -44,7 +44,7 @@ static void write_packet(struct capture *capture, const xmlNode *packet)
 /* Only now, so that a command that is refused spoils no earlier capture. */
 static void start_file(struct capture *capture, const xmlNode *place)
 {
-	capture->file = pcapng_open(capture->path, &capture->error);
+	capture->file = pcapng_open(capture->path, xml_content(place), &capture->error);
 	capture->stopped = !capture->file;
 	if (capture->file)
 		page_printf(capture->page, "Listening on %s; Ctrl-C stops\n", xml_content(place));
@@ -94,7 +94,8 @@ bool capture_to_file(struct job *job, const char *path)
 		connection_call(&job->shell->connection, request, &visitor, &link_error);
 
 	if (capture.file && pcapng_close(capture.file, &capture.error))
-		page_printf(job->page, "%" PRIu64 " packets written to %s; %" PRIu64 " came too fast\n",
+		page_printf(job->page,
+		            "%" PRIu64 " packets written to %s; %" PRIu64 " came too fast\n",
 		            capture.written, path, capture.missed);
 
 	g_autoptr(GError) file_error = capture.error;

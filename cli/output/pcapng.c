@@ -53,8 +53,9 @@ static void write_block(struct pcapng *file, uint32_t type, GByteArray *body)
 	uint32_t head[2] = {type, sizeof(head) + body->len + sizeof(uint32_t)};
 
 	put32(body, head[1]);
-	if (!file->failure && (fwrite(head, sizeof(head), 1, file->stream) != 1 ||
-	                       fwrite(body->data, body->len, 1, file->stream) != 1))
+	if (!file->failure &&
+	    (fwrite(head, sizeof(head), 1, file->stream) != 1 ||
+	     fwrite(body->data, body->len, 1, file->stream) != 1 || fflush(file->stream) != 0))
 		file->failure = errno;
 }
 
@@ -77,8 +78,6 @@ static unsigned interface_number(struct pcapng *file, const char *name)
 
 	if (g_ptr_array_find_with_equal_func(file->interfaces, name, g_str_equal, &number))
 		return number;
-	if (!number)
-		write_section(file);
 
 	g_autoptr(GByteArray) body = g_byte_array_new();
 	put16(body, LINK_ETHERNET);
@@ -91,7 +90,7 @@ static unsigned interface_number(struct pcapng *file, const char *name)
 	return number;
 }
 
-struct pcapng *pcapng_open(const char *path, GError **error)
+struct pcapng *pcapng_open(const char *path, const char *interface, GError **error)
 {
 	int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOCTTY, 0600);
 
@@ -103,6 +102,9 @@ struct pcapng *pcapng_open(const char *path, GError **error)
 	struct pcapng *file = g_new(struct pcapng, 1);
 	*file = (struct pcapng){g_strdup(path), fdopen(fd, "w"),
 	                        .interfaces = g_ptr_array_new_with_free_func(g_free)};
+	write_section(file);
+	/* Readers refuse a file that names no interface. */
+	interface_number(file, interface);
 	return file;
 }
 
@@ -127,9 +129,6 @@ bool pcapng_close(struct pcapng *file, GError **error)
 	g_autofree struct pcapng *closing = file;
 	g_autofree char *path = file->path;
 
-	/* Readers refuse a file that names no interface. */
-	if (!file->interfaces->len)
-		interface_number(file, "none");
 	g_ptr_array_unref(file->interfaces);
 	if (fclose(file->stream) != 0 && !file->failure)
 		file->failure = errno;

@@ -1,4 +1,6 @@
-/* A capture file in the pcapng format, which Wireshark and tcpdump read. */
+/* A capture file in the pcapng format, which Wireshark and tcpdump read.
+ *
+ * It is whole after each frame, so a capture that is killed keeps what it has. */
 #pragma once
 
 #include <glib.h>
@@ -16,7 +18,7 @@ struct captured_frame {
 };
 
 /* A new file has mode 0600, since packets may hold secrets. */
-struct pcapng *pcapng_open(const char *path, GError **error);
+struct pcapng *pcapng_open(const char *path, const char *interface, GError **error);
 
 /* Returns false once a write has failed, which the close then reports. */
 bool pcapng_write(struct pcapng *file, const struct captured_frame *frame);

@@ -18,8 +18,10 @@ static void print_endpoint(struct page *page, const xmlNode *packet, const char 
 
 static void print_link(struct page *page, const xmlNode *packet)
 {
-	page_printf(page, "%s > %s, ", field(packet, "source-mac"), field(packet, "destination-mac"));
-	print_labelled(page, "%s %s, ", packet, LABELS({"vlan", "vlan-id"}, {"ethertype", "ether-type"}));
+	page_printf(page, "%s > %s, ", field(packet, "source-mac"),
+	            field(packet, "destination-mac"));
+	print_labelled(page, "%s %s, ", packet,
+	               LABELS({"vlan", "vlan-id"}, {"ethertype", "ether-type"}));
 	page_printf(page, "length %s: ", field(packet, "frame-length"));
 }
 
@@ -82,7 +84,8 @@ static void print_drop(struct page *page, const xmlNode *packet)
 		print_endpoint(page, packet, "source-address", '/', "source-port");
 		page_printf(page, "-->");
 		print_endpoint(page, packet, "destination-address", '/', "destination-port");
-		page_printf(page, ";%s,ipid-%s,", field(packet, "protocol"), field(packet, "ip-id"));
+		page_printf(page, ";%s,ipid-%s,", field(packet, "protocol"),
+		            field(packet, "ip-id"));
 	} else {
 		page_printf(page, "%s-->%s;%s,", field(packet, "source-mac"),
 		            field(packet, "destination-mac"), field(packet, "ether-type"));

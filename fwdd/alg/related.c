@@ -13,7 +13,8 @@ static bool control_is_permitted(struct worker *worker, struct session *control)
 {
 	struct decision decision;
 
-	if (session_verdict(worker, worker->snapshot, control, &decision) != CLOSE_NONE ||
+	if (session_verdict(worker, worker->snapshot, worker->options.fib, control, &decision) !=
+	            CLOSE_NONE ||
 	    !decision.route.unit)
 		return false;
 	session_adopt(worker, control, &decision);

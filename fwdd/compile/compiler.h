@@ -9,6 +9,7 @@
 #include "network/network.h"
 
 #define JUNOS_HOST "junos-host"
+#define STATIC_PREFERENCE 5
 
 struct compiler {
 	const struct node *config;

@@ -2,8 +2,6 @@
 #include "common/array.h"
 #include "fwdd/compile/compiler.h"
 
-#define STATIC_PREFERENCE 5
-
 static void add_instance(struct compiler *compiler, const struct network_instance *source)
 {
 	struct instance *instance = LIST_ADD(compiler->snapshot->instances);

@@ -3,9 +3,10 @@
 
 #include "fwdd/inspect.h"
 
+struct fib;
 struct snapshot;
 
-/* Why `candidate` would close the session that the worker has just reported, or
- * CLOSE_NONE. It runs on that worker's thread, and changes nothing. */
+/* Why `candidate`, with the routes of `fib`, would cut the session that the worker has just
+ * reported, or CLOSE_NONE. It runs on that worker's thread, and changes nothing. */
 enum close_reason foresee_close(struct worker *worker, const struct session_report *report,
-                                const struct snapshot *candidate);
+                                const struct snapshot *candidate, const struct fib *fib);

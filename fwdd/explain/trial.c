@@ -64,7 +64,8 @@ static bool needs_session(const struct trial *trial)
 	return meaning.role == ICMP_ROLE_REPLY || meaning.role == ICMP_ROLE_ERROR;
 }
 
-static void keep_route(const struct fib *fib, const struct arrival *arrival, struct trial *trial)
+static void keep_route(const struct fib *neighbours, const struct arrival *arrival,
+                       struct trial *trial)
 {
 	struct route *route = &trial->decision.route;
 	const struct flow_key *key = &trial->decision.key;
@@ -73,7 +74,7 @@ static void keep_route(const struct fib *fib, const struct arrival *arrival, str
 
 	trial->hop = *route->hop;
 	route->hop = &trial->hop;
-	fib_route_with_length(fib, route->table->id, key->family, destination, arrival->hash,
+	fib_route_with_length(trial->fib, route->table->id, key->family, destination, arrival->hash,
 	                      &length);
 	trial->prefix = (struct ip_prefix){key->family, length};
 	memcpy(trial->prefix.bytes, destination, ip_size(key->family));
@@ -81,14 +82,14 @@ static void keep_route(const struct fib *fib, const struct arrival *arrival, str
 
 	if (trial->hop.kind == HOP_FORWARD)
 		trial->resolved = fib_neighbour(
-			fib, trial->hop.unit, trial->hop.gateway_family ?: key->family,
+			neighbours, trial->hop.unit, trial->hop.gateway_family ?: key->family,
 			trial->hop.gateway_family ? trial->hop.gateway : destination,
 			&trial->neighbour);
 }
 
 void trial_run(const struct worker *worker, struct trial *trial)
 {
-	const struct fib *fib = worker->options.fib;
+	const struct fib *fib = trial->fib;
 
 	trial->key = key_of(&trial->flow, trial->vrf ?: trial->unit->instance);
 	trial->reason = check_unit(trial);
@@ -108,5 +109,5 @@ void trial_run(const struct worker *worker, struct trial *trial)
 	else
 		trial->reason = flow_decide(trial->snapshot, fib, &arrival, &trial->decision);
 	if (trial->decision.route.hop && trial->decision.route.table)
-		keep_route(fib, &arrival, trial);
+		keep_route(worker->options.fib, &arrival, trial);
 }

@@ -11,6 +11,7 @@ struct worker;
 struct trial {
 	/* The question. */
 	const struct snapshot *snapshot;
+	const struct fib *fib;
 	const struct unit *unit;
 	const struct instance *vrf; /* whose label the packet has, or NULL */
 	struct flow_query flow;     /* with no sides */

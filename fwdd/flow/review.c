@@ -37,10 +37,11 @@ static bool is_same_zone(const struct zone *zone, const struct session *session,
 
 /* Between the same zones, `policy-rematch` says how much is asked again. */
 static enum drop_reason decide_again(const struct worker *worker, const struct snapshot *snapshot,
-                                     const struct session *session, struct decision *decision)
+                                     const struct fib *fib, const struct session *session,
+                                     struct decision *decision)
 {
 	struct arrival arrival = session_arrival(worker, session);
-	enum drop_reason reason = decide_path(snapshot, worker->options.fib, &arrival, decision);
+	enum drop_reason reason = decide_path(snapshot, fib, &arrival, decision);
 	const struct flow_query *query = &decision->query;
 
 	if (reason != DROP_NONE)
@@ -48,7 +49,7 @@ static enum drop_reason decide_again(const struct worker *worker, const struct s
 	if (session_involves_host(session) || decision->to_host ||
 	    !is_same_zone(query->from.zone, session, FORWARD) ||
 	    !is_same_zone(query->to.zone, session, REVERSE))
-		return flow_decide(snapshot, worker->options.fib, &arrival, decision);
+		return flow_decide(snapshot, fib, &arrival, decision);
 	decision->zones.policy =
 		policy_recheck(snapshot, session->policy, session->generation, query);
 	decide_source_nat(snapshot, decision);
@@ -78,12 +79,13 @@ static enum close_reason verdict_without_route(const struct snapshot *snapshot,
 }
 
 enum close_reason session_verdict(const struct worker *worker, const struct snapshot *snapshot,
-                                  const struct session *session, struct decision *decision)
+                                  const struct fib *fib, const struct session *session,
+                                  struct decision *decision)
 {
 	if (session->flags & SESSION_RELATED)
 		return ids_still_hold(snapshot, session)
-		               ? session_verdict(worker, snapshot, alg_control(worker, session),
-		                                 decision)
+		               ? session_verdict(worker, snapshot, fib,
+		                                 alg_control(worker, session), decision)
 		               : CLOSE_POLICY;
 
 	const struct wing *forward = &session->wings[FORWARD], *reverse = &session->wings[REVERSE];
@@ -92,7 +94,7 @@ enum close_reason session_verdict(const struct worker *worker, const struct snap
 	    snapshot_packet_based(snapshot, forward->key.family))
 		return CLOSE_POLICY;
 
-	enum drop_reason reason = decide_again(worker, snapshot, session, decision);
+	enum drop_reason reason = decide_again(worker, snapshot, fib, session, decision);
 	if (is_for_want_of_route(reason)) {
 		decision->route.unit = NULL;
 		return verdict_without_route(snapshot, session);
@@ -108,7 +110,8 @@ enum close_reason session_verdict(const struct worker *worker, const struct snap
 static bool review(struct worker *worker, struct session *session)
 {
 	struct decision decision;
-	enum close_reason reason = session_verdict(worker, worker->snapshot, session, &decision);
+	enum close_reason reason =
+		session_verdict(worker, worker->snapshot, worker->options.fib, session, &decision);
 
 	if (reason != CLOSE_NONE)
 		session_close(worker, session, reason);

@@ -14,7 +14,8 @@ struct arrival session_arrival(const struct worker *worker, const struct session
  * it can answer for a candidate. With CLOSE_NONE and no decision->route.unit, the
  * session has no route, and waits for one. */
 enum close_reason session_verdict(const struct worker *worker, const struct snapshot *snapshot,
-                                  const struct session *session, struct decision *decision);
+                                  const struct fib *fib, const struct session *session,
+                                  struct decision *decision);
 
 /* These return false if they have closed the session. */
 bool session_outlives_commits(struct worker *worker, struct session *session);

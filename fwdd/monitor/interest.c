@@ -14,14 +14,15 @@ static bool filter_passes(const struct interest *interest, const struct sighting
                           const uint8_t *frame)
 {
 	uint8_t bare[PORT_MAX_FRAME];
-	uint16_t type = !sighting->label_count            ? sighting->ether_type
+	uint16_t type = !sighting->label_count             ? sighting->ether_type
 	                : sighting->key.family == AF_INET6 ? RTE_ETHER_TYPE_IPV6
 	                                                   : RTE_ETHER_TYPE_IPV4;
 
 	if (interest->filter_reads_tags || sighting->header_size <= RTE_ETHER_HDR_LEN)
 		return bpf_filter(interest->filter, frame, sighting->size, sighting->size);
 
-	unsigned size = MIN(sizeof(bare), 0U + sighting->size - sighting->header_size + RTE_ETHER_HDR_LEN);
+	unsigned size =
+		MIN(sizeof(bare), 0U + sighting->size - sighting->header_size + RTE_ETHER_HDR_LEN);
 	memcpy(bare, frame, 2 * RTE_ETHER_ADDR_LEN);
 	store16(bare + 2 * RTE_ETHER_ADDR_LEN, htons(type));
 	memcpy(bare + RTE_ETHER_HDR_LEN, frame + sighting->header_size, size - RTE_ETHER_HDR_LEN);

@@ -14,7 +14,7 @@ static void sight_fragment(struct sighting *sighting, struct packet *fragment)
 
 	sighting->is_fragment = true;
 	sighting->fragment_offset = place.offset;
-	sighting->ip_id = fragment->key.family == AF_INET6 ? place.id : sighting->ip_id;
+	sighting->ip_id = fragment->key.family == AF_INET6 ? ntohl(place.id) : sighting->ip_id;
 	/* The rest of the datagram could be of any length. */
 	fragment->train_bytes = UINT16_MAX;
 	if (place.offset == 0)

@@ -18,8 +18,8 @@ struct sighting {
 	enum drop_reason reason;         /* if it was dropped */
 	char policy[SIGHTING_NAME_SIZE]; /* if that dropped it */
 
-	uint16_t size; /* of the frame */
-	uint16_t kept; /* how many of its bytes come with the sighting */
+	uint16_t size;                 /* of the frame */
+	uint16_t kept;                 /* how many of its bytes come with the sighting */
 	struct rte_ether_addr macs[2]; /* by enum end */
 	uint16_t vlan_id;
 	uint16_t ether_type;  /* after any tag; 0 if no Ethernet header was read */

@@ -25,7 +25,8 @@ static bool is_watching(const struct worker *worker, bool drops)
 	return false;
 }
 
-static void offer(const struct worker *worker, const struct sighting *sighting, const uint8_t *frame)
+static void offer(const struct worker *worker, const struct sighting *sighting,
+                  const uint8_t *frame)
 {
 	for (unsigned i = 0; i < worker->probe_count; i++)
 		if (probe_interest(worker->probes[i])->drops == (sighting->reason != DROP_NONE))
@@ -50,7 +51,8 @@ void watch_frames(struct worker *worker, unsigned port, struct rte_mbuf *const *
 		uint8_t *frame = rte_pktmbuf_mtod(frames[i], uint8_t *);
 
 		sight_frame(&sighting, frame, frames[i]->data_len);
-		name_place(&sighting, snapshot_unit_on(worker->snapshot, port, sighting.vlan_id), NULL);
+		name_place(&sighting, snapshot_unit_on(worker->snapshot, port, sighting.vlan_id),
+		           NULL);
 		offer(worker, &sighting, frame);
 	}
 }
@@ -77,7 +79,8 @@ void watch_dropped_packet(struct worker *worker, const struct packet *packet,
 	if (!is_watching(worker, true))
 		return;
 
-	struct flow_side from = side_of_ingress(worker->snapshot, packet->ingress, packet->key.instance);
+	struct flow_side from =
+		side_of_ingress(worker->snapshot, packet->ingress, packet->key.instance);
 	sight_ip(&sighting, packet->ip, packet->length);
 	name_place(&sighting, from.unit, from.zone);
 	if (reason == DROP_POLICY_DENY || reason == DROP_POLICY_REJECT)

@@ -153,6 +153,13 @@ uint32_t groups_hold_fed(struct groups *groups, const struct feed_hop *hops, uns
 	return hold(groups, key);
 }
 
+uint32_t groups_hold_copy(struct groups *groups, const struct groups *other, uint32_t number)
+{
+	const struct group *original = other->by_number->pdata[number];
+
+	return hold(groups, original->key);
+}
+
 static void destroy_group(void *memory)
 {
 	struct group *group = memory;

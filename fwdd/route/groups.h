@@ -36,6 +36,7 @@ void groups_clear(struct groups *groups);
 /* Each returns a group's number, to be released; or 0 if there is no room for another. */
 uint32_t groups_hold_fixed(struct groups *groups, const struct next_hop *hop);
 uint32_t groups_hold_fed(struct groups *groups, const struct feed_hop *hops, unsigned count);
+uint32_t groups_hold_copy(struct groups *groups, const struct groups *other, uint32_t number);
 void groups_release(struct groups *groups, uint32_t number);
 
 /* Binds every fed hop again. */

@@ -160,6 +160,28 @@ void rib_sweep_stale(struct rib *rib)
 	rib->lookups_changed = true;
 }
 
+unsigned rib_fed_preference(struct rib *rib, const struct feed_record *record)
+{
+	struct ip_prefix prefix = fed_prefix(record);
+
+	return table_preference(table_of(rib, record->instance, record->family), &prefix,
+	                        SOURCE_FEED);
+}
+
+void rib_copy_fed(struct rib *rib, const struct rib *other)
+{
+	GHashTableIter instances;
+	const char *name;
+	struct instance_routes *routes;
+
+	g_hash_table_iter_init(&instances, other->instances);
+	while (g_hash_table_iter_next(&instances, (void **)&name, (void **)&routes)) {
+		table_copy(&routes_of(rib, name)->inet, &routes->inet, SOURCE_FEED);
+		table_copy(&routes_of(rib, name)->inet6, &routes->inet6, SOURCE_FEED);
+	}
+	rib->lookups_changed = true;
+}
+
 static void offer_configured(const struct configured_route *route, void *context)
 {
 	struct rib *rib = context;
@@ -219,6 +241,16 @@ void rib_set_unit(struct rib *rib, unsigned unit, uint32_t ifindex, bool up)
 	rib->units_changed |= rib->unit_ifindex[unit] != ifindex || rib->unit_up[unit] != up;
 	rib->unit_ifindex[unit] = ifindex;
 	rib->unit_up[unit] = up;
+}
+
+uint32_t rib_unit_ifindex(const struct rib *rib, unsigned unit)
+{
+	return rib->unit_ifindex[unit];
+}
+
+bool rib_unit_is_up(const struct rib *rib, unsigned unit)
+{
+	return rib->unit_up[unit];
 }
 
 void rib_set_neighbour(struct rib *rib, unsigned unit, int family, const void *address,

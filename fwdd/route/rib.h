@@ -25,10 +25,18 @@ void rib_configure(struct rib *rib, const struct snapshot *snapshot);
 /* Names the ifindex by which the feed knows a unit. A unit that is down has no
  * direct route, and leaves every set of equal paths. */
 void rib_set_unit(struct rib *rib, unsigned unit, uint32_t ifindex, bool up);
+uint32_t rib_unit_ifindex(const struct rib *rib, unsigned unit);
+bool rib_unit_is_up(const struct rib *rib, unsigned unit);
 
 /* FEED_BEGIN makes every fed route stale, until it is fed again. */
 void rib_feed(struct rib *rib, const struct feed_record *record, const struct feed_hop *hops);
 void rib_sweep_stale(struct rib *rib);
+
+/* Of the route that was fed with this record's key, or UINT_MAX if there is none. */
+unsigned rib_fed_preference(struct rib *rib, const struct feed_record *record);
+
+/* Feeds it all the routes that `other` has been fed, but not the labels. */
+void rib_copy_fed(struct rib *rib, const struct rib *other);
 
 /* `mac` is NULL for a neighbour that is gone. */
 void rib_set_neighbour(struct rib *rib, unsigned unit, int family, const void *address,

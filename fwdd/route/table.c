@@ -118,6 +118,31 @@ bool table_has_offer(const struct route_table *table, const struct ip_prefix *pr
 	       offer->preference <= preference;
 }
 
+unsigned table_preference(const struct route_table *table, const struct ip_prefix *prefix,
+                          enum route_source source)
+{
+	const struct route *route = g_hash_table_lookup(table->routes, prefix);
+
+	return route && route->offers[source].group ? route->offers[source].preference : UINT_MAX;
+}
+
+void table_copy(struct route_table *table, const struct route_table *other,
+                enum route_source source)
+{
+	GHashTableIter routes;
+	struct route *route;
+
+	g_hash_table_iter_init(&routes, other->routes);
+	while (g_hash_table_iter_next(&routes, (void **)&route, NULL)) {
+		const struct offer *offer = &route->offers[source];
+
+		if (offer->group)
+			table_offer(table, &route->prefix, source,
+			            groups_hold_copy(table->groups, other->groups, offer->group),
+			            offer->preference);
+	}
+}
+
 void table_start_round(struct route_table *table, enum route_source source)
 {
 	table->rounds[source]++;

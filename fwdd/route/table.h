@@ -34,6 +34,14 @@ bool table_offer(struct route_table *table, const struct ip_prefix *prefix,
 bool table_has_offer(const struct route_table *table, const struct ip_prefix *prefix,
                      enum route_source source, uint8_t preference);
 
+/* That of the source's offer for the prefix, or UINT_MAX if it makes none. */
+unsigned table_preference(const struct route_table *table, const struct ip_prefix *prefix,
+                          enum route_source source);
+
+/* Makes every offer that the source has made to a table of another RIB. */
+void table_copy(struct route_table *table, const struct route_table *other,
+                enum route_source source);
+
 /* A source starts a round, offers all that it has, and sweeps away the rest. */
 void table_start_round(struct route_table *table, enum route_source source);
 void table_sweep(struct route_table *table, enum route_source source);

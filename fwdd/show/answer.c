@@ -2,7 +2,26 @@
 
 #include "common/error.h"
 #include "fwdd/control/plan.h"
+#include "fwdd/explain/forecast.h"
 #include "fwdd/snapshot/build.h"
+
+struct forecasting {
+	const struct answer *answer;
+	struct rib *routes;
+};
+
+static void make_forecast(void *context)
+{
+	struct forecasting *job = context;
+	const struct answer *answer = job->answer;
+	const json_t *arguments = answer->request->arguments;
+
+	job->routes = forecast_routes(
+		answer->request->forwarder->rib,
+		&(struct forecast_side){answer->snapshot, json_object_get(arguments, "statics")},
+		&(struct forecast_side){answer->candidate,
+	                                json_object_get(arguments, "candidate-statics")});
+}
 
 static bool run_with_candidate(struct answer *answer,
                                bool (*run)(struct answer *answer, GError **error), GError **error)
@@ -13,8 +32,17 @@ static bool run_with_candidate(struct answer *answer,
 	struct snapshot *candidate =
 		plan_build(answer->request->forwarder, plan, answer->snapshot, error);
 
+	struct forecasting forecasting = {answer};
+
+	if (!candidate)
+		return false;
 	answer->candidate = candidate;
-	bool succeeded = candidate && run(answer, error);
+	forwarder_control(make_forecast, &forecasting);
+	if (forecasting.routes)
+		answer->routes = rib_fib(forecasting.routes);
+
+	bool succeeded = run(answer, error);
+	g_clear_pointer(&forecasting.routes, rib_free);
 	snapshot_free(candidate);
 	return succeeded;
 }
@@ -22,7 +50,8 @@ static bool run_with_candidate(struct answer *answer,
 bool answer_with(struct request *request, bool (*run)(struct answer *answer, GError **error),
                  GError **error)
 {
-	struct answer answer = {request, forwarder_hold_snapshot(request->forwarder)};
+	struct answer answer = {request, forwarder_hold_snapshot(request->forwarder),
+	                        .routes = rib_fib(request->forwarder->rib)};
 
 	if (!answer.snapshot)
 		return fail(error, "the forwarder has no configuration yet; try again shortly");

@@ -13,7 +13,8 @@ struct answer {
 	struct request *request;
 	const struct snapshot *snapshot;  /* in force when the request came */
 	const struct snapshot *candidate; /* or NULL: what the plan that came with it would be */
-	bool abandoned;                   /* the reader has gone, so a long listing may stop */
+	const struct fib *routes; /* the candidate's, if there is one; for workers to read */
+	bool abandoned;           /* the reader has gone, so a long listing may stop */
 };
 
 static inline const struct snapshot *answer_subject(const struct answer *answer)

@@ -44,7 +44,7 @@ static void run_on_worker(struct worker *worker, void *trial)
 
 ANSWER(show_explanation)
 {
-	struct trial trial = {.snapshot = answer_subject(answer)};
+	struct trial trial = {.snapshot = answer_subject(answer), .fib = answer->routes};
 
 	if (!read_ingress(answer, &trial, error) ||
 	    !read_flow_arguments(answer, &trial.flow, error))
@@ -54,7 +54,8 @@ ANSWER(show_explanation)
 	json_t *steps = trial_steps(&trial);
 	if (answer->candidate)
 		put_text(steps, "note",
-		         "This is the candidate's firewall, with the routes now in force.");
+		         "This is for the candidate. Routes that protocols have learned are as "
+		         "they are now.");
 	answer_write(answer, "security-explanation", steps);
 	return true;
 }

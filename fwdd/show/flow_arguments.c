@@ -22,14 +22,16 @@ struct port_range ports_argument(const struct answer *answer, const char *name)
 
 	char *end;
 	uint16_t first = g_ascii_strtoull(text, &end, 10);
-	return (struct port_range){first, *end == '-' ? g_ascii_strtoull(end + 1, NULL, 10) : first};
+	return (struct port_range){first,
+	                           *end == '-' ? g_ascii_strtoull(end + 1, NULL, 10) : first};
 }
 
 struct ip_prefix prefix_argument(const struct answer *answer, const char *name)
 {
 	struct ip_prefix prefix;
 
-	return ip_parse(answer_argument(answer, name) ?: "", &prefix) ? prefix : (struct ip_prefix){0};
+	return ip_parse(answer_argument(answer, name) ?: "", &prefix) ? prefix
+	                                                              : (struct ip_prefix){0};
 }
 
 static bool read_addresses(const struct answer *answer, struct flow_query *query, GError **error)

@@ -100,7 +100,8 @@ static bool read_interface(const struct answer *answer, struct interest *interes
 	else if (name && !interest->drops)
 		interest->port = ports_find(&answer->request->forwarder->ports, name);
 	return !name || interest->unit || interest->port ||
-	       fail(error, "%s is not a data port or a unit of one; 'show interfaces terse' lists them",
+	       fail(error,
+	            "%s is not a data port or a unit of one; 'show interfaces terse' lists them",
 	            name);
 }
 
@@ -108,7 +109,8 @@ ANSWER(monitor_traffic)
 {
 	const char *program = answer_argument(answer, "filter");
 	size_t size = 0;
-	g_autofree struct bpf_insn *filter = program ? (void *)g_base64_decode(program, &size) : NULL;
+	g_autofree struct bpf_insn *filter =
+		program ? (void *)g_base64_decode(program, &size) : NULL;
 	struct interest interest = {
 		.ports = {ALL_PORTS, ALL_PORTS},
 		.filter = filter,

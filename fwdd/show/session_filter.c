@@ -36,7 +36,8 @@ bool read_session_filter(const struct answer *answer, struct session_filter *fil
 
 	*filter = (struct session_filter){0};
 	for (enum end end = SOURCE; end <= DESTINATION; end++) {
-		filter->any |= answer_argument(answer, prefixes[end]) || answer_argument(answer, ports[end]);
+		filter->any |= answer_argument(answer, prefixes[end]) ||
+		               answer_argument(answer, ports[end]);
 		filter->prefixes[end] = prefix_argument(answer, prefixes[end]);
 		filter->ports[end] = ports_argument(answer, ports[end]);
 	}

@@ -9,7 +9,7 @@
 static const char *const cut_reasons[] = {
 	[CLOSE_POLICY] = "the policies or zones would no longer permit it",
 	[CLOSE_NAT] = "its translation would change",
-	[CLOSE_ROUTE] = "it would be routed elsewhere",
+	[CLOSE_ROUTE] = "its route would be gone, or lead elsewhere",
 };
 
 static void put_endpoints(json_t *row, const struct flow_key *key)

@@ -6,6 +6,7 @@
 
 struct visit {
 	const struct session_walk *walk;
+	const struct fib *routes;
 	struct worker *worker;
 	uint32_t cursor;
 	bool more;
@@ -21,7 +22,8 @@ static bool consider(const struct session_report *session, void *context)
 	if (walk->chooses && !walk->chooses(session, walk->context))
 		return false;
 	enum close_reason cut =
-		walk->cut_by ? foresee_close(visit->worker, session, walk->cut_by) : CLOSE_NONE;
+		walk->cut_by ? foresee_close(visit->worker, session, walk->cut_by, visit->routes)
+			     : CLOSE_NONE;
 	if (walk->cut_by && cut == CLOSE_NONE)
 		return false;
 	visit->chosen[visit->count] = *session;
@@ -46,6 +48,7 @@ uint64_t walk_sessions(struct answer *answer, const struct session_walk *walk)
 	uint64_t total = 0;
 
 	visit->walk = walk;
+	visit->routes = answer->routes;
 	for (unsigned worker = 0; worker < forwarder_worker_count(forwarder); worker++) {
 		visit->cursor = 0;
 		for (visit->more = true; visit->more && !answer->abandoned;) {

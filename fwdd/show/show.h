@@ -1,4 +1,5 @@
-/* The handlers of `show security`, `clear security` and `monitor`, which control/security.c lists. */
+/* The handlers of `show security`, `clear security` and `monitor`, which control/security.c lists.
+ */
 #pragma once
 
 #include "fwdd/control/request.h"

@@ -51,8 +51,8 @@ static void put_arp(json_t *row, const struct rte_arp_hdr *arp)
 	if (arp->arp_opcode == htons(RTE_ARP_OP_REQUEST))
 		put_printf(row, "summary", "ARP, who-has %s tell %s", target.text, sender.text);
 	else
-		put_printf(row, "summary", "ARP, %s is-at %02x:%02x:%02x:%02x:%02x:%02x", sender.text,
-		           RTE_ETHER_ADDR_BYTES(&arp->arp_data.arp_sha));
+		put_printf(row, "summary", "ARP, %s is-at %02x:%02x:%02x:%02x:%02x:%02x",
+		           sender.text, RTE_ETHER_ADDR_BYTES(&arp->arp_data.arp_sha));
 }
 
 static char *tcp_summary(const struct rte_tcp_hdr *tcp, unsigned size)

@@ -30,7 +30,8 @@ bool monitor_traffic(struct call *call, GError **error)
 	g_autoptr(json_t) request = relay_request(call->request);
 
 	if (xml_child(call->request, "write-file"))
-		return fail(error, "only the CLI writes a file; ask for <print-hex> to get the frames");
+		return fail(error,
+		            "only the CLI writes a file; ask for <print-hex> to get the frames");
 	return (!expression || add_filter(request, expression, error)) &&
 	       relay_send(g_steal_pointer(&request), call->reply, error);
 }

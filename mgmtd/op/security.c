@@ -1,13 +1,14 @@
 /* `show security` and `clear security`, which fwdd answers: see fwdd/show/. */
 #include "common/error.h"
 #include "fwdd/compile/backend.h"
+#include "fwdd/compile/statics.h"
 #include "mgmtd/op/configuration.h"
 #include "mgmtd/op/monitor.h"
 #include "mgmtd/op/relay.h"
 #include "schema/effective.h"
 
-/* In base64. VRFs keep their labels, as they would in a commit. */
-static char *candidate_plan(const struct call *call, GError **error)
+/* VRFs keep their labels, as they would in a commit. */
+static bool add_candidate(json_t *request, const struct call *call, GError **error)
 {
 	g_auto(change_t) candidate = editor_snapshot(call->session->editor);
 	g_autoptr(report_t) report = report_new();
@@ -15,11 +16,15 @@ static char *candidate_plan(const struct call *call, GError **error)
 	g_autoptr(network_t) network = network_read(tree_root(effective), call->network, report);
 	g_autoptr(GBytes) plan = forwarding_prepare(tree_root(effective), network, report);
 
-	if (report_failed(report)) {
-		fail(error, "the candidate would not commit; 'commit check' says why");
-		return NULL;
-	}
-	return g_base64_encode(g_bytes_get_data(plan, NULL), g_bytes_get_size(plan));
+	if (report_failed(report))
+		return fail(error, "the candidate would not commit; 'commit check' says why");
+
+	g_autofree char *text =
+		g_base64_encode(g_bytes_get_data(plan, NULL), g_bytes_get_size(plan));
+	json_object_set_new(request, "plan", json_string(text));
+	json_object_set_new(request, "statics", forwarding_statics(call->network));
+	json_object_set_new(request, "candidate-statics", forwarding_statics(network));
+	return true;
 }
 
 /* Sends the candidate along if the call asks about it. */
@@ -30,12 +35,9 @@ static bool relay_for_candidate(struct call *call, GError **error)
 	if (!caller_may(call, PERMIT_CONFIGURE, error))
 		return false;
 
-	g_autofree char *plan = candidate_plan(call, error);
-	if (!plan)
-		return false;
-	json_t *request = relay_request(call->request);
-	json_object_set_new(request, "plan", json_string(plan));
-	return relay_send(request, call->reply, error);
+	g_autoptr(json_t) request = relay_request(call->request);
+	return add_candidate(request, call, error) &&
+	       relay_send(g_steal_pointer(&request), call->reply, error);
 }
 
 const struct operation security_operations[] = {
