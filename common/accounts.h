@@ -8,6 +8,7 @@
 #define FRR_UID 91
 #define FRR_GID 91
 #define FRR_VTY_GID 92
+#define METRICS_USER "savin-metrics" /* its class is read-only */
 #define USERS_GID 99
 #define CLI_PROGRAM PROGRAM_DIR "/savin-cli"
 #define HOME_DIR "/var/home"
@@ -20,6 +21,7 @@
 	"frr:x:" G_STRINGIFY(FRR_UID) ":" G_STRINGIFY(FRR_GID) "::/:/bin/false\n" \
 	"sshd:x:93:65534::/run/sshd:/bin/false\n" \
 	"dhcpcd:x:94:65534::/usr/lib/dhcpcd:/bin/false\n" \
+	METRICS_USER ":x:89:65534::/:/bin/false\n" \
 	"nobody:x:65534:65534::/:/bin/false\n"
 
 #define SYSTEM_GROUPS \

@@ -2,9 +2,11 @@ savin_library(system SOURCES system/*.c USES network)
 savin_program(savin-privd SOURCES priv/*.c USES common)
 
 # All of the daemon but its operational calls. `savin check` and the tests link it too.
-savin_library(mgmtd SOURCES commit/*.c edit/*.c rpc/*.c store/*.c
+savin_library(mgmtd SOURCES archive/*.c commit/*.c edit/*.c rpc/*.c store/*.c
               USES commands schema system logging fwdd_compile routing PkgConfig::sqlite)
 savin_program(savin-mgmtd SOURCES main.c op/*.c USES mgmtd PkgConfig::mnl PkgConfig::pcap m)
 
+savin_program(savin-askpass SOURCES askpass/*.c USES network)
+savin_program(savin-metrics SOURCES metrics/*.c USES common PkgConfig::gio)
 savin_program(savin-check SOURCES check/*.c USES mgmtd)
 savin_program(savin-convert SOURCES convert/*.c USES schema)

@@ -36,6 +36,7 @@ static bool start(struct server *server, GError **error)
 		committer_new(server->store, router_backends, CONFIG_DIR "/" INITIAL_NAME, error);
 	if (!server->committer)
 		return false;
+	server->archiver = archiver_start(server->committer);
 	apply_at_start(server->committer);
 	server->workspace = workspace_new(server->committer);
 	server->commands = commands_load();

@@ -32,3 +32,13 @@ static void print_revision(struct page *page, const xmlNode *revision)
 }
 
 LAYOUT("get-commit-revision-information", {"commit-revision-information", .print = print_revision});
+
+static void print_archival(struct page *page, const xmlNode *archival)
+{
+	print_labelled(page, "%s%s\n", archival,
+	               LABELS({"", "file-name"}, {"Copies waiting: ", "total-files"},
+	                      {"The last try failed: ", "last-failure"}));
+}
+
+LAYOUT("get-configuration-archival-information",
+       {"configuration-archival-information", .print = print_archival});

@@ -4,6 +4,8 @@
 #include "fwdd/inspect.h"
 #include "fwdd/snapshot/snapshot.h"
 
+#include <rte_cycles.h>
+
 struct reading {
 	struct port *port;
 	struct port_link link;
@@ -130,8 +132,10 @@ static bool list_workers(struct request *request, GError **error G_GNUC_UNUSED)
 		struct load load = {request->forwarder->loops[i]};
 		forwarder_visit(request->forwarder, i, read_load, &load);
 		channel_send(request->channel,
-		             json_pack("{sI sI sI}", "received", load.counters.received, "sessions",
-		                       load.counters.sessions, "busy_cycles", load.busy_cycles));
+		             json_pack("{si sI sI sI sI}", "worker", i, "cycles_per_second",
+		                       rte_get_tsc_hz(), "received", load.counters.received,
+		                       "sessions", load.counters.sessions, "busy_cycles",
+		                       load.busy_cycles));
 	}
 	return true;
 }

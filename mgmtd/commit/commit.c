@@ -38,6 +38,14 @@ static bool apply(struct committer *committer, const struct commit_plan *plan, b
 	               : commit_plan_apply_all(plan, error);
 }
 
+void committer_listen(struct committer *committer, commit_listener_fn *listener, void *context)
+{
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&committer->commit_lock);
+
+	committer->listener = listener;
+	committer->listener_context = context;
+}
+
 static bool promote(struct committer *committer, struct tree *tree, struct commit_plan *plan,
                     gint64 confirm_seconds, GError **error)
 {
@@ -50,6 +58,8 @@ static bool promote(struct committer *committer, struct tree *tree, struct commi
 	state_set_head(committer, tree, plan);
 	state_set_deadline(committer, deadline);
 	state_set_applied(committer, NULL);
+	if (committer->listener)
+		committer->listener(plan, committer->listener_context);
 	return true;
 }
 

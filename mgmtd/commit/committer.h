@@ -25,6 +25,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(committer_t, committer_free)
  * applying the head. Returns whether the head is applied. */
 bool committer_tick(struct committer *committer, struct instant now);
 
+/* Has each later commit told to one listener, before the next can begin. */
+typedef void commit_listener_fn(const struct commit_plan *plan, void *context);
+void committer_listen(struct committer *committer, commit_listener_fn *listener, void *context);
+
 /* Edits, as the head from which they began and the tree that they made of it. */
 struct change {
 	struct tree *base;

@@ -13,6 +13,8 @@ struct committer {
 	gint64 retry_uptime; /* when to apply it again, if not */
 	char *invalid_head;  /* why the plan is a stand-in for the head, or NULL */
 	gint64 scheduled_time;
+	commit_listener_fn *listener; /* or NULL */
+	void *listener_context;
 	/* The last head and its plan. The next tick frees them, which a commit need not wait for.
 	 */
 	struct commit_status retired;

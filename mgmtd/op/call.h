@@ -48,6 +48,7 @@ extern const struct operation standard_edit_operations[];
 extern const struct operation standard_lock_operations[];
 extern const struct operation standard_read_operations[];
 extern const struct operation interface_operations[];
+extern const struct operation monitoring_operations[];
 extern const struct operation resource_operations[];
 extern const struct operation routing_operations[];
 extern const struct operation security_operations[];

@@ -45,6 +45,7 @@ static bool apply(const json_t *plan, GError **error)
 			return false;
 
 	bool applied = dhcp_apply(json_get_bool(plan, "dhcp"), error) &&
+	               prometheus_apply(json_object_get(plan, "prometheus"), error) &&
 	               sshd_apply(json_object_get(plan, "ssh"), instances, error);
 	services_rescan();
 	return applied;

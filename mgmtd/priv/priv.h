@@ -20,6 +20,7 @@ bool addresses_apply(netlink_t *netlink, const char *link, const json_t *address
 
 bool accounts_apply(const json_t *users, GError **error);
 bool sshd_apply(const json_t *ssh, const json_t *instances, GError **error);
+bool prometheus_apply(const json_t *plan, GError **error);
 bool dhcp_apply(bool wanted, GError **error);
 
 /* The member of a JSON array whose "name" is this, or NULL. */

@@ -1,6 +1,7 @@
 /* The management socket. Each client gets a session on a thread of its own. */
 #pragma once
 
+#include "mgmtd/archive/archiver.h"
 #include "mgmtd/edit/workspace.h"
 #include "mgmtd/rpc/roster.h"
 
@@ -9,6 +10,7 @@ struct server {
 	struct store *store;
 	struct committer *committer;
 	struct workspace *workspace;
+	struct archiver *archiver;
 	const struct command *commands;
 
 	int listener;

@@ -43,6 +43,8 @@ GBytes *system_prepare(const struct node *config, const struct network *network,
 	                  plan_instances(network), "dhcp",
 	                  management && management->dhcp && !management->disabled, "users",
 	                  plan_users(config, report), "ssh", plan_ssh(config));
+	json_object_set_new(plan, "prometheus", plan_prometheus(config, report));
+
 	char *text = json_dumps(plan, JSON_COMPACT);
 
 	return g_bytes_new_take(text, strlen(text));

@@ -6,6 +6,7 @@
  *   instances [name, links [name, alias, mtu, up, inet6, addresses]]
  *   dhcp       whether fxp0 leases its address
  *   users      [name, uid, full_name, password, keys]; root has uid 0
+ *   prometheus port and sources, if it is served
  *   ssh        the options of sshd, if it runs; its port is 0 if it serves only netconf */
 #pragma once
 

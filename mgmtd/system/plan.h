@@ -8,3 +8,6 @@ json_t *plan_users(const struct node *config, struct report *report);
 
 /* NULL if SSH is not served. */
 json_t *plan_ssh(const struct node *config);
+
+/* NULL if metrics are not served. */
+json_t *plan_prometheus(const struct node *config, struct report *report);

@@ -47,6 +47,7 @@
           <value name="netconf" help="tcp 830"/>
           <value name="ntp" help="udp 123"/>
           <value name="ping" help="icmp 8, icmp6 128"/>
+          <value name="prometheus" help="tcp 9100"/>
           <value name="r2cp" help="udp 28762"/>
           <value name="reverse-ssh" help="tcp 2901"/>
           <value name="reverse-telnet" help="tcp 2900"/>

@@ -51,7 +51,7 @@
       </list>
     </container>
     <inert names="analytics application-tracking authentication-key-chains certificates datapath-debug
-                  log pki resource-manager ssh-known-hosts traceoptions"/>
+                  log pki resource-manager traceoptions"/>
     <unsupported names="advance-policy-based-routing application-firewall distribution-profile
                         dynamic-address dynamic-application firewall-authentication gprs group-vpn gtp
                         idp ike ipsec ipsec-policy macsec ngfw remote-access sctp softwires

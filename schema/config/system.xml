@@ -69,7 +69,7 @@
         <unsupported names="authentication-order disable insecure log-out-on-disconnect"/>
       </container>
     </container>
-    <inert names="accounting archival auto-snapshot autoinstallation backup-router commit
+    <inert names="accounting auto-snapshot autoinstallation backup-router commit
                   compress-configuration-files internet-options
                   configuration-database debugger-on-break debugger-on-panic default-address-selection
                   domain-name domain-search dump-device export-format extensions health-monitor

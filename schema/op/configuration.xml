@@ -7,6 +7,8 @@
         </command>
       </command>
       <command name="configuration" help="Saved configurations">
+        <command name="archival" rpc="get-configuration-archival-information"
+                 help="Copies that wait to be sent to an archive site"/>
         <command name="rescue" rpc="get-rescue-information" help="The rescue configuration">
           <use name="format"/>
         </command>

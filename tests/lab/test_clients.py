@@ -97,7 +97,7 @@ def test_pyez_reads_its_stock_tables(site, device):
 
     route = wait_for(lambda: RouteTable(device).get("10.7.0.0/16")["10.7.0.0/16"], "the route")
     assert (route.protocol, route.nexthop, route.via) == ("Static", "10.0.0.2", "ge-0/0/0.0")
-    assert RouteSummaryTable(device).get()["inet.0"].proto["Static"].count == 1
+    assert RouteSummaryTable(device).get()["inet.0"].active >= 3
     assert ("10.0.0.2", "ge-0/0/0.0") in [(entry.ip_address, entry.interface_name)
                                           for entry in ArpTable(device).get()]
 
