@@ -33,7 +33,8 @@ def server_key(shared_lab):
     (shared_lab.dir / "shadow").write_text(f"root:{hashed}:::::::\n")
     server = shared_lab.host("server", "management", ["10.9.0.2/24"])
     server.spawn("unshare", "--mount", "sh", "-c", SERVER, "sh", str(shared_lab.dir))
-    wait_for(lambda: server.run("nc", "-z", "10.9.0.2", "2222", check=False).returncode == 0, "sshd")
+    wait_for(lambda: server.run("nc", "-z", "10.9.0.2", "2222", check=False).returncode == 0,
+             "sshd")
     return key
 
 

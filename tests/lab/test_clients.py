@@ -108,8 +108,8 @@ def test_pyez_reads_its_stock_tables(site, device):
     ("interfaces { replace: ge-0/0/1 { disable; description new; } }", {"format": "text"}),
     ("<interfaces><interface><name>ge-0/0/1</name><description>new</description></interface>"
      "</interfaces>", {}),
-    ('{"configuration": {"interfaces": {"interface": [{"name": "ge-0/0/1", "description": "new"}]}}}',
-     {}),
+    ('{"configuration": {"interfaces": {"interface": [{"name": "ge-0/0/1", '
+     '"description": "new"}]}}}', {}),
     ("[edit interfaces ge-0/0/1]\n+ description new;", {"patch": True, "format": "text"}),
 ])
 def test_pyez_loads_each_format(device, text, options):

@@ -96,8 +96,8 @@ def test_counters_follow_the_traffic(lab):
 
 def test_neighbours_are_up_or_down_and_every_source_answers(lab):
     wait_for(lambda: scrape(lab).get(("savin_bgp_neighbor_up", "master", "10.1.0.2")), "BGP")
-    wait_for(lambda: scrape(lab).get(("savin_ospf_neighbor_up", "master", "10.1.0.2", "ge-0/0/1.0")),
-             "OSPF")
+    adjacency = "savin_ospf_neighbor_up", "master", "10.1.0.2", "ge-0/0/1.0"
+    wait_for(lambda: scrape(lab).get(adjacency), "OSPF")
     values = scrape(lab, "[2001:db8::1]:9100")
     assert values["savin_bgp_neighbor_up", "master", "10.1.0.77"] == 0
     assert values["savin_routes", "inet.0"] >= 4
