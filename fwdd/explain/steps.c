@@ -71,14 +71,23 @@ static void add_zone(json_t *steps, const char *stage, const struct flow_side *s
 		     side->instance->name);
 }
 
-static void add_screen(json_t *steps, const struct zone *zone)
+static void add_screen(json_t *steps, const struct trial *trial)
 {
-	if (zone && zone->screen)
-		cite(add_step(steps, "Screen",
-		              "%s, which may refuse it for its rate, flags or options",
-		              zone->screen->name),
-		     "statement", "security zones security-zone %s screen %s", zone->name,
-		     zone->screen->name);
+	const struct zone *zone = trial->decision.query.from.zone;
+
+	if (!zone || !zone->screen)
+		return;
+
+	const char *name = zone->screen->name;
+	if (trial->caught_by == SCREEN_CHECKS)
+		cite(add_step(steps, "Screen", "passes %s, unless its rate, flags or options fail",
+		              name),
+		     "statement", "security zones security-zone %s screen %s", zone->name, name);
+	else
+		cite(add_step(steps, "Screen", "%s %s", name,
+		              trial->reason == DROP_SCREEN ? "refuses it" : "raises an alarm"),
+		     "statement", "security screen ids-option %s %s", name,
+		     screen_checks[trial->caught_by].statement);
 }
 
 static void add_destination_nat(json_t *steps, const struct decision *decision)
@@ -248,7 +257,7 @@ json_t *trial_steps(const struct trial *trial)
 
 	add_ingress(steps, trial);
 	add_zone(steps, "From zone", &decision->query.from);
-	add_screen(steps, decision->query.from.zone);
+	add_screen(steps, trial);
 	add_destination_nat(steps, decision);
 	add_route(steps, trial);
 	add_zone(steps, "To zone", &decision->query.to);

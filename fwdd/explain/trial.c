@@ -3,6 +3,7 @@
 #include "fwdd/flow/nat_mapping.h"
 #include "fwdd/packet/address.h"
 #include "fwdd/packet/icmp.h"
+#include "fwdd/screen/addresses.h"
 #include "fwdd/worker.h"
 
 static struct flow_key key_of(const struct flow_query *flow, const struct instance *instance)
@@ -64,6 +65,18 @@ static bool needs_session(const struct trial *trial)
 	return meaning.role == ICMP_ROLE_REPLY || meaning.role == ICMP_ROLE_ERROR;
 }
 
+static bool is_screened_out(const struct arrival *arrival, struct trial *trial)
+{
+	struct flow_side from =
+		side_of_ingress(trial->snapshot, arrival->ingress, arrival->key.instance);
+
+	if (!from.zone || !from.zone->screen)
+		return false;
+	trial->decision.query.from = from;
+	trial->caught_by = screen_check_catching(trial->snapshot, trial->fib, from.zone, arrival);
+	return trial->caught_by != SCREEN_CHECKS && !from.zone->screen->alarm_without_drop;
+}
+
 static void keep_route(const struct fib *neighbours, const struct arrival *arrival,
                        struct trial *trial)
 {
@@ -92,6 +105,7 @@ void trial_run(const struct worker *worker, struct trial *trial)
 	const struct fib *fib = trial->fib;
 
 	trial->key = key_of(&trial->flow, trial->vrf ?: trial->unit->instance);
+	trial->caught_by = SCREEN_CHECKS;
 	trial->reason = check_unit(trial);
 	if (trial->reason != DROP_NONE)
 		return;
@@ -104,6 +118,8 @@ void trial_run(const struct worker *worker, struct trial *trial)
 	};
 	if (snapshot_packet_based(trial->snapshot, trial->key.family))
 		trial->reason = route_plainly(fib, &arrival, trial);
+	else if (is_screened_out(&arrival, trial))
+		trial->reason = DROP_SCREEN;
 	else if (needs_session(trial))
 		trial->reason = DROP_ICMP_NO_SESSION;
 	else

@@ -18,7 +18,8 @@ struct trial {
 
 	/* The answer. */
 	enum drop_reason reason;
-	bool admitted; /* by the unit */
+	bool admitted;               /* by the unit */
+	enum screen_check caught_by; /* or SCREEN_CHECKS */
 	struct flow_key key;
 	struct decision decision; /* its route's hop, if any, is `hop` */
 	struct next_hop hop;

@@ -1,5 +1,5 @@
 /* The checks that only the first packet of a flow meets. */
-#include "fwdd/packet/address.h"
+#include "fwdd/screen/addresses.h"
 #include "fwdd/screen/cookies.h"
 #include "fwdd/screen/inspection.h"
 
@@ -33,19 +33,6 @@ static void judge_scans(struct inspection *inspection)
 	}
 }
 
-static bool is_spoofed(const struct inspection *inspection)
-{
-	const struct worker *worker = inspection->worker;
-	const struct flow_key *key = &inspection->packet->key;
-	struct route back;
-
-	if (address_is_link_local(key->family, key_address(key, SOURCE)))
-		return false;
-	return route_find(worker->snapshot, worker->options.fib, key->instance, key->family,
-	                  key_address(key, SOURCE), inspection->packet->hash, &back) != DROP_NONE ||
-	       back.hop->kind != HOP_FORWARD || side_of_route(&back).zone != inspection->zone;
-}
-
 bool screen_first_packet(struct worker *worker, struct packet *packet)
 {
 	struct inspection inspection;
@@ -55,7 +42,9 @@ bool screen_first_packet(struct worker *worker, struct packet *packet)
 		return false;
 
 	if (inspection.limits[SCREEN_SPOOFING])
-		judge(&inspection, SCREEN_SPOOFING, is_spoofed(&inspection));
+		judge(&inspection, SCREEN_SPOOFING,
+		      is_spoofed(worker->snapshot, worker->options.fib, inspection.zone,
+		                 &packet->key, packet->hash));
 	judge_scans(&inspection);
 	if (tcp_is_bare_syn(packet)) {
 		judge_rate(&inspection, SCREEN_SYN_FLOOD_SOURCE, BY_SOURCE);

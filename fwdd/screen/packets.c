@@ -1,9 +1,9 @@
 /* The checks that every packet meets, with or without a session. */
 #include "fwdd/packet/parse.h"
+#include "fwdd/screen/addresses.h"
 #include "fwdd/screen/inspection.h"
 
 #define LARGEST_ICMP 1024
-#define FIRST_UNKNOWN_PROTOCOL 143
 #define NETBIOS_SESSION_PORT 139
 #define TCP_CLASSIC_FLAGS 0x3f
 
@@ -80,9 +80,7 @@ static void judge_tcp(struct inspection *inspection)
 	judge(inspection, SCREEN_TCP_NO_FLAG, !flags);
 	judge(inspection, SCREEN_WINNUKE,
 	      flags & RTE_TCP_URG_FLAG && key_port(key, DESTINATION) == NETBIOS_SESSION_PORT);
-	judge(inspection, SCREEN_LAND,
-	      syn && !memcmp(key_address(key, SOURCE), key_address(key, DESTINATION),
-	                     ip_size(key->family)));
+	judge(inspection, SCREEN_LAND, syn && is_to_itself(key));
 }
 
 static bool screen_packet(struct worker *worker, const struct packet *packet)

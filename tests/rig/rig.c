@@ -44,18 +44,31 @@ static void append_for_inet6(GString *text, const char *lines)
 	g_string_replace(text, "proxy-arp ", "proxy-ndp ", 0);
 }
 
-void rig_commit(const char *lines)
+static void append_lines(GString *text, const char *lines)
+{
+	if (rig.family == AF_INET)
+		g_string_append(text, lines);
+	else
+		append_for_inet6(text, lines);
+}
+
+struct snapshot *rig_candidate(const char *lines)
 {
 	struct chassis chassis = {wire.port_names, wire.ports.count, rig.workers};
-	g_autoptr(snapshot_t) previous = rig.snapshot;
+	g_autoptr(GString) text = g_string_new(configuration->str);
 
-	if (rig.family == AF_INET)
-		g_string_append(configuration, lines);
-	else
-		append_for_inet6(configuration, lines);
+	append_lines(text, lines);
 
-	g_autoptr(GBytes) plan = plan_of(configuration->str);
-	rig.snapshot = snapshot_build(plan, &chassis, previous, NULL);
+	g_autoptr(GBytes) plan = plan_of(text->str);
+	return snapshot_build(plan, &chassis, rig.snapshot, NULL);
+}
+
+void rig_commit(const char *lines)
+{
+	g_autoptr(snapshot_t) previous G_GNUC_UNUSED = rig.snapshot;
+
+	rig.snapshot = rig_candidate(lines);
+	append_lines(configuration, lines);
 	rib_configure(rig.rib, rig.snapshot);
 	list_foreach(unit, rig.snapshot->units)
 		rib_set_unit(rig.rib, unit->id, unit->id, !unit->disabled);

@@ -31,6 +31,8 @@ void rig_restart(uint32_t max_sessions);
 
 /* Applies `set` and `delete` lines to the configuration so far. */
 void rig_commit(const char *lines);
+/* The snapshot that rig_commit() would put in force, for the caller to free. */
+struct snapshot *rig_candidate(const char *lines);
 
 /* With a NULL unit, these withdraw. `gateway` may be NULL too. */
 void rig_labelled_route(const char *instance, const char *prefix, const char *unit,

@@ -235,6 +235,18 @@ START_TEST(a_remote_site_uses_the_exit_by_label)
 	          "[100 202] udp 198.51.100.1:53 > 10.1.0.2:1");
 }
 
+START_TEST(a_routing_group_names_only_labelled_flows)
+{
+	start_shared_exit();
+	rig_commit("set security l3vpn vrf-group remote vrf red\n" POOL
+	           "address 203.0.113.16/32\n" SOURCE_NAT("far", "routing-group remote", "zone wan",
+	                                                  "pool few"));
+	assert_from(
+		expect_passed(CORE, for_tenant("red", udp("10.1.0.2:1", "198.51.100.1:53")), WAN),
+		"203.0.113.16");
+	assert_from(expect_passed(RED, QUERY, WAN), "203.0.113.1");
+}
+
 START_TEST(tenants_that_are_not_translated_do_not_get_each_others_replies)
 {
 	start_shared_exit();
@@ -260,6 +272,7 @@ int main(void)
 	                 masquerade_follows_a_route_to_another_uplink,
 	                 tenants_with_equal_addresses_share_one_exit,
 	                 a_remote_site_uses_the_exit_by_label,
+	                 a_routing_group_names_only_labelled_flows,
 	                 tenants_that_are_not_translated_do_not_get_each_others_replies) |
 	       RIG_TESTS_IN(AF_INET, udp_with_no_checksum_keeps_none);
 }

@@ -2,7 +2,15 @@
 #include "tests/rig/networks.h"
 #include "tests/rig/sample_layout.h"
 
+#include <unistd.h>
+
 #define BURST 64
+
+#ifdef __SANITIZE_ADDRESS__
+#define UNDER_SANITIZER true
+#else
+#define UNDER_SANITIZER false
+#endif
 
 /* Sends a packet for each of `count` flows, which differ from `model` in their ports.
  * Returns how many came out. */
@@ -43,6 +51,29 @@ START_TEST(a_table_full_of_syns_spares_what_is_established)
 	expect_passed(WAN, reply_to(peering), "tap " WAN);
 	rig_wait(21);
 	assert_sessions(1);
+}
+
+static long resident_pages(void)
+{
+	g_autofree char *text = NULL;
+
+	ck_assert(g_file_get_contents("/proc/self/statm", &text, NULL, NULL));
+	return strtol(strchr(text, ' '), NULL, 10);
+}
+
+START_TEST(more_syns_than_fit_take_no_more_memory)
+{
+	unsigned room = stress_size(3000, 300000), flood = stress_size(60000, 3000000);
+
+	rig_restart(room);
+	start_firewall();
+	send_flows(LAN, syn("10.0.0.2:1", "198.51.100.1:2"), 2 * room, false);
+
+	long full = resident_pages();
+	ck_assert_uint_eq(send_flows(LAN, syn("10.0.0.3:1", "198.51.100.1:2"), flood, false), 0);
+	/* AddressSanitizer holds on to what the rig frees. */
+	if (!UNDER_SANITIZER)
+		ck_assert_int_lt((resident_pages() - full) * sysconf(_SC_PAGESIZE), flood * 50);
 }
 
 START_TEST(a_nearly_full_table_ages_early)
@@ -192,8 +223,8 @@ START_TEST(every_damaged_packet_is_accounted_for)
 int main(void)
 {
 	return RIG_TESTS(a_table_full_of_syns_spares_what_is_established,
-	                 a_nearly_full_table_ages_early, mass_expiry_is_spread_over_turns,
-	                 flows_under_one_label_are_shared_evenly,
+	                 more_syns_than_fit_take_no_more_memory, a_nearly_full_table_ages_early,
+	                 mass_expiry_is_spread_over_turns, flows_under_one_label_are_shared_evenly,
 	                 the_index_keeps_every_flow_through_growth_and_churn,
 	                 every_damaged_packet_is_accounted_for);
 }

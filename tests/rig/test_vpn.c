@@ -1,5 +1,8 @@
 /* A provider edge and a core router. */
+#include "fwdd/route/rib.h"
 #include "tests/rig/networks.h"
+#include "tests/rig/sample_layout.h"
+#include "tests/rig/wire.h"
 
 #define QUERY udp("10.0.0.2:1024", "10.1.0.2:53")
 #define PROBE(...) udp("10.0.0.2:1024", "10.1.0.2:53", __VA_ARGS__)
@@ -34,6 +37,73 @@ START_TEST(the_same_tuple_in_another_vrf_is_not_a_reply)
 	assert_is(expect_passed(RED, QUERY, CORE), "[100 202] udp 10.0.0.2:1024 > 10.1.0.2:53");
 	expect_passed(CORE, for_tenant("red", reply_to(out)), RED);
 	expect_passed(CORE, for_tenant("blue", reply_to(out)), BLUE);
+}
+
+START_TEST(an_error_for_one_vrf_reaches_no_other)
+{
+	struct sample *query = udp("10.0.0.2:1024", "10.1.0.2:53");
+
+	start_provider_edge();
+	expect_passed(BLUE, query, CORE);
+	expect_dropped(CORE, for_tenant("red", time_exceeded("10.1.0.9", query)),
+	               DROP_ICMP_NO_SESSION);
+	expect_passed(CORE, for_tenant("blue", time_exceeded("10.1.0.9", query)), BLUE);
+}
+
+START_TEST(a_neighbour_in_one_vrf_is_unknown_in_another)
+{
+	struct sample *query = udp("10.0.0.2:1024", "10.1.0.2:53");
+
+	start_provider_edge();
+	expect_passed(BLUE, query, CORE);
+	expect_passed(RED, query, CORE);
+	rig.silent_neighbours = true;
+	rib_set_neighbour(rig.rib, unit_named(BLUE)->id, rig.family,
+	                  sample_address("10.0.0.2").bytes,
+	                  &(struct rte_ether_addr){{2, 0, 1, 1, 1, 1}});
+	rib_publish(rig.rib);
+	ck_assert_str_eq(expect_passed(CORE, for_tenant("blue", reply_to(query)), BLUE)->neighbour,
+	                 "1.1.1.1");
+	expect_passed(CORE, for_tenant("red", reply_to(query)), "unresolved");
+}
+
+/* The rig reports every frame so. */
+START_TEST(a_labelled_frame_that_the_nic_calls_ipv4_is_read_as_labelled)
+{
+	start_provider_edge();
+	rig_commit(PERMIT("red-vpn", "red-site"));
+	assert_is(expect_passed(CORE, for_tenant("red", udp("10.1.0.2:1", "10.0.0.2:2")), RED),
+	          "udp 10.1.0.2:1 > 10.0.0.2:2");
+}
+
+START_TEST(a_jumbo_frame_fits_exactly_under_its_labels)
+{
+	unsigned fitting = 9192 - 18 - 2 * 4;
+
+	start_provider_edge();
+	rig_commit("set interfaces ge-0/0/0 mtu 9192\nset interfaces ge-0/0/3 mtu 9192\n");
+	ck_assert_uint_eq(
+		expect_passed(BLUE, udp("10.0.0.2:1", "10.1.0.2:2", .size = fitting), CORE)->size,
+		fitting);
+
+	struct sample *error = expect_answered(
+		BLUE, udp("10.0.0.2:1", "10.1.0.2:2", .size = fitting + 1, .dont_fragment = true),
+		DROP_TOO_BIG, BLUE);
+	ck_assert_uint_eq(get16(payload_of(error) + 6), fitting);
+}
+
+START_TEST(errors_are_limited_for_each_unit)
+{
+	struct sample *probe = udp("10.0.0.2:1", "10.1.0.2:2", .ttl = 1);
+	unsigned answers = 0;
+
+	start_provider_edge();
+	for (unsigned i = 0; i < 1000; i++)
+		answers += rig_send(BLUE, probe);
+	ck_assert_uint_eq(answers, 100);
+	expect_answered(RED, probe, DROP_TTL_EXPIRED, RED);
+	rig_wait(1);
+	expect_answered(BLUE, probe, DROP_TTL_EXPIRED, BLUE);
 }
 
 START_TEST(a_deleted_policy_stops_its_tenant_only)
@@ -210,7 +280,11 @@ int main(void)
 {
 	return RIG_TESTS(a_flow_is_pushed_out_and_popped_back,
 	                 the_same_tuple_in_another_vrf_is_not_a_reply,
-	                 a_deleted_policy_stops_its_tenant_only,
+	                 an_error_for_one_vrf_reaches_no_other,
+	                 a_neighbour_in_one_vrf_is_unknown_in_another,
+	                 a_labelled_frame_that_the_nic_calls_ipv4_is_read_as_labelled,
+	                 a_jumbo_frame_fits_exactly_under_its_labels,
+	                 errors_are_limited_for_each_unit, a_deleted_policy_stops_its_tenant_only,
 	                 labels_need_family_mpls_and_the_right_vlan,
 	                 adjacent_edges_use_one_label_and_explicit_null_is_popped,
 	                 sixteen_labels_are_pushed, a_vrf_with_no_zone_has_the_core_units,

@@ -63,6 +63,8 @@ static struct rte_mbuf *mbuf_of(const uint8_t *bytes, unsigned size)
 
 	if (!mbuf)
 		ck_abort_msg("out of buffers");
+	/* As some NICs say of labelled frames too. */
+	mbuf->packet_type = RTE_PTYPE_L2_ETHER | RTE_PTYPE_L3_IPV4;
 	if (size)
 		memcpy(rte_pktmbuf_append(mbuf, size), bytes, size);
 	return mbuf;
