@@ -92,3 +92,53 @@ LAYOUT("get-source-nat-pool-information", {"total-pools", .print = print_pool_to
        {"source-nat-pool-info-entry", .print = print_pool});
 LAYOUT("get-destination-nat-pool-information", {"total-pools", .print = print_pool_total},
        {"destination-nat-pool-entry", .print = print_pool});
+
+#define POOL_HEADING                                                                               \
+	"Pool name            Addresses                        Ports            Sessions\n"
+#define RULE_HEADING "Rule name        Rule set         From            To              Action\n"
+
+static void print_pool_line(struct page *page, const xmlNode *pool)
+{
+	bool first = true;
+
+	xml_foreach(range, pool, NULL) {
+		if (!xml_child(range, "address-range-low"))
+			continue;
+
+		g_autofree char *addresses = g_strjoin("-", field(range, "address-range-low"),
+		                                       field(range, "address-range-high"), NULL);
+		page_printf(page, "%-20s %-32s %-16s %s\n", first ? field(pool, "pool-name") : "",
+		            addresses, first ? field(pool, "pool-port") : "",
+		            first ? field(pool, "pool-sessions") : "");
+		first = false;
+	}
+}
+
+static char *names_in(const xmlNode *rule, const char *element)
+{
+	GString *names = g_string_new(NULL);
+
+	xml_foreach(name, rule, element)
+		g_string_append_printf(names, "%s%s", names->len ? "," : "", xml_content(name));
+	return g_string_free(names, false);
+}
+
+static void print_rule_line(struct page *page, const xmlNode *rule)
+{
+	g_autofree char *from = names_in(rule, "rule-from-context-name");
+	g_autofree char *to = names_in(rule, "rule-to-context-name");
+
+	page_printf(page, "%-16s %-16s %-15s %-15s %s\n", field(rule, "rule-name"),
+	            field(rule, "rule-set-name"), from, to,
+	            xml_text(rule, "source-nat-rule-action")
+	                    ?: field(rule, "destination-nat-rule-action"));
+}
+
+LAYOUT("get-source-nat-summary-information", {"total-pools", .print = print_pool_total},
+       {"source-nat-pool-info-entry", POOL_HEADING, .print = print_pool_line},
+       {"total-rules", .print = print_rule_total},
+       {"source-nat-rule-entry", RULE_HEADING, .print = print_rule_line});
+LAYOUT("get-destination-nat-summary-information", {"total-pools", .print = print_pool_total},
+       {"destination-nat-pool-entry", POOL_HEADING, .print = print_pool_line},
+       {"total-rules", .print = print_rule_total},
+       {"destination-nat-rule-entry", RULE_HEADING, .print = print_rule_line});

@@ -17,6 +17,7 @@ struct control {
 	enum alg alg;
 	struct flow_key pinhole; /* the last one; its family is 0 until there is one */
 	bool passive_asked;
+	uint32_t own_timeout;         /* the session's, while a transfer keeps it longer; or 0 */
 	struct ftp_stream streams[2]; /* by enum direction */
 };
 

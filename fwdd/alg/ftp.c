@@ -5,6 +5,7 @@
  * from there on the connection's sequence numbers are shifted to match. */
 #include "fwdd/alg/control.h"
 #include "fwdd/alg/ftp_line.h"
+#include "fwdd/flow/lifetime.h"
 #include "fwdd/packet/build.h"
 #include "fwdd/packet/checksum.h"
 #include "fwdd/packet/tcp_options.h"
@@ -13,6 +14,7 @@
 /* A data connection to a lower port would be an attack on a service (RFC 2577). */
 #define LOWEST_PORT 1024
 #define PORT_TRIES 16
+#define LONGEST_TRANSFER_SECONDS 86400
 
 struct segment {
 	struct worker *worker;
@@ -139,6 +141,23 @@ static enum drop_reason announce(const struct segment *segment, unsigned offset,
 	               : DROP_ALG;
 }
 
+/* The control connection is silent from the start of a transfer until the reply that ends it. */
+static void note_reply(const struct segment *segment, const char *line)
+{
+	struct session *session = wing_session(segment->wing);
+	struct control *control = segment->control;
+
+	if (control->own_timeout) {
+		session->timeout = control->own_timeout;
+		control->own_timeout = 0;
+		session_reschedule(segment->worker, session);
+	}
+	if (control->pinhole.family && ftp_starts_transfer(line)) {
+		control->own_timeout = session->timeout;
+		session->timeout = MAX(session->timeout, LONGEST_TRANSFER_SECONDS);
+	}
+}
+
 static bool read_line(const struct segment *segment, unsigned offset, unsigned size,
                       struct ftp_endpoint *endpoint)
 {
@@ -149,6 +168,8 @@ static bool read_line(const struct segment *segment, unsigned offset, unsigned s
 	if (!fresh && !is_repeat(segment, offset))
 		return false;
 	memcpy(line, segment->text + offset, MIN(size, sizeof line - 1));
+	if (wing_direction(segment->wing) == REVERSE && fresh)
+		note_reply(segment, line);
 	if (wing_direction(segment->wing) == REVERSE)
 		return (control->passive_asked || is_repeat(segment, offset)) &&
 		       ftp_read_reply(line, endpoint);

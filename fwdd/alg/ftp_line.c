@@ -97,6 +97,11 @@ bool ftp_asks_for_passive(const char *line)
 	return starts_with(line, "PASV") || starts_with(line, "EPSV");
 }
 
+bool ftp_starts_transfer(const char *line)
+{
+	return starts_with(line, "125 ") || starts_with(line, "150 ");
+}
+
 bool ftp_read_command(const char *line, struct ftp_endpoint *endpoint)
 {
 	if (starts_with(line, "PORT "))

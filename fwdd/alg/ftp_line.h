@@ -17,6 +17,7 @@ struct ftp_endpoint {
 
 /* `line` is a string, without its end of line. */
 bool ftp_asks_for_passive(const char *line);
+bool ftp_starts_transfer(const char *line);
 bool ftp_read_command(const char *line, struct ftp_endpoint *endpoint);
 bool ftp_read_reply(const char *line, struct ftp_endpoint *endpoint);
 

@@ -29,6 +29,7 @@ static void read_tcp_session(struct flow_options *flow, const struct node *tcp)
 {
 	flow->no_syn_check = node_has(tcp, "no-syn-check");
 	flow->no_sequence_check = node_has(tcp, "no-sequence-check");
+	flow->rst_sequence_check = node_has(tcp, "rst-sequence-check");
 	flow->strict_syn_check = node_has(tcp, "strict-syn-check");
 	flow->rst_invalidate_session = node_has(tcp, "rst-invalidate-session");
 	flow->fin_invalidate_session = node_has(tcp, "fin-invalidate-session");

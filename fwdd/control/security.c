@@ -21,6 +21,8 @@ const struct request_handler security_requests[] = {
 	{"get-static-nat-rule-information", show_static_nat_rules},
 	{"get-source-nat-pool-information", show_source_nat_pools},
 	{"get-destination-nat-pool-information", show_destination_nat_pools},
+	{"get-source-nat-summary-information", show_source_nat_summary},
+	{"get-destination-nat-summary-information", show_destination_nat_summary},
 	{"clear-nat-rule-statistics", clear_nat_counters},
 	{"monitor-traffic", monitor_traffic},
 	{"monitor-security-packet-drop", monitor_drops},

@@ -177,12 +177,14 @@ enum drop_reason tcp_follow(struct tcp_tracker *tracker, enum tcp_side from,
                             const struct packet *packet, const struct flow_options *options)
 {
 	bool unchecked = tracker->marks & TCP_UNCHECKED;
+	bool is_reset = packet_tcp(packet)->tcp_flags & RST;
 	struct step step = {
 		.tracker = tracker,
 		.from = from,
 		.segment = tcp_segment_of(packet),
 		.packet = packet,
-		.checked = !unchecked && !options->no_sequence_check,
+		.checked = !unchecked && (!options->no_sequence_check ||
+	                                  (options->rst_sequence_check && is_reset)),
 		.strict = !unchecked && options->strict_syn_check,
 	};
 

@@ -255,6 +255,27 @@ ANSWER(show_destination_nat_pools)
 	return write_pools(answer, false, error);
 }
 
+static bool write_summary(struct answer *answer, enum nat_kind kind, GError **error)
+{
+	g_autofree char *element = g_strdup_printf("%s-nat-summary-information", kinds[kind].word);
+
+	answer_open(answer, element);
+	if (!write_pools(answer, kind == NAT_KIND_SOURCE, error))
+		return false;
+	answer_close(answer);
+	return write_rules(answer, kind, error);
+}
+
+ANSWER(show_source_nat_summary)
+{
+	return write_summary(answer, NAT_KIND_SOURCE, error);
+}
+
+ANSWER(show_destination_nat_summary)
+{
+	return write_summary(answer, NAT_KIND_DESTINATION, error);
+}
+
 ANSWER(clear_nat_counters)
 {
 	const struct nat *nat = &answer->snapshot->nat;

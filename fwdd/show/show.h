@@ -15,3 +15,4 @@ request_fn show_sessions, clear_sessions;
 request_fn show_flow_statistics, clear_flow_statistics, show_flow_status, show_alg_status;
 request_fn show_source_nat_rules, show_destination_nat_rules, show_static_nat_rules;
 request_fn show_source_nat_pools, show_destination_nat_pools, clear_nat_counters;
+request_fn show_source_nat_summary, show_destination_nat_summary;

@@ -69,7 +69,7 @@ struct flow_options {
 	/* The family is routed with no zones, policies or sessions, and the router
 	 * itself takes whatever is sent to it. */
 	bool inet_packet_based, inet6_packet_based;
-	bool no_syn_check, no_sequence_check;
+	bool no_syn_check, no_sequence_check, rst_sequence_check;
 	bool strict_syn_check;
 	bool rst_invalidate_session, fin_invalidate_session;
 	uint16_t tcp_initial_timeout; /* seconds for an unfinished handshake */

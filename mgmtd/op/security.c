@@ -60,6 +60,8 @@ const struct operation security_operations[] = {
 	{"get-static-nat-rule-information", PERMIT_VIEW, relay_call},
 	{"get-source-nat-pool-information", PERMIT_VIEW, relay_call},
 	{"get-destination-nat-pool-information", PERMIT_VIEW, relay_call},
+	{"get-source-nat-summary-information", PERMIT_VIEW, relay_call},
+	{"get-destination-nat-summary-information", PERMIT_VIEW, relay_call},
 	{"clear-nat-rule-statistics", PERMIT_CLEAR, relay_call},
 	{"monitor-security-packet-drop", PERMIT_TRACE, relay_call},
 	/* Packets hold other people's secrets. */

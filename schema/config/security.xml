@@ -90,9 +90,10 @@
         <flag name="no-syn-check" help="Let a session start with any packet"/>
         <flag name="strict-syn-check" help="Drop data until the handshake is complete"/>
         <flag name="no-sequence-check" help="Do not check sequence numbers"/>
+        <flag name="rst-sequence-check" help="Check those of resets even so"/>
         <leaf name="tcp-initial-timeout" type="uint" range="4..300"
               help="Seconds for an unfinished handshake; 20 by default"/>
-        <inert names="no-syn-check-in-tunnel rst-sequence-check"/>
+        <inert names="no-syn-check-in-tunnel"/>
         <unsupported names="maximum-window time-wait-state"/>
       </container>
       <inert names="power-mode-disable power-mode-ipsec power-mode-ipsec-disable

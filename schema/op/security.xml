@@ -61,6 +61,7 @@
           <command name="rule" rpc="get-source-nat-rule-sets-information" help="Rules and their hits">
             <use name="rule"/>
           </command>
+          <command name="summary" rpc="get-source-nat-summary-information" help="One line for each pool and rule"/>
           <command name="pool" rpc="get-source-nat-pool-information" help="Pools and their use">
             <use name="pool"/>
           </command>
@@ -69,6 +70,7 @@
           <command name="rule" rpc="get-destination-nat-rule-sets-information" help="Rules and their hits">
             <use name="rule"/>
           </command>
+          <command name="summary" rpc="get-destination-nat-summary-information" help="One line for each pool and rule"/>
           <command name="pool" rpc="get-destination-nat-pool-information" help="Pools and their use">
             <use name="pool"/>
           </command>

@@ -175,7 +175,7 @@ def test_a_scan_of_an_empty_subnet_holds_few_neighbours_and_blocks_nobody(paced,
     waiting = firewall.inside("ip", "neighbour", "show", "to", "10.64.0.0/12", "nud", "incomplete")
     assert len(waiting.stdout.splitlines()) <= 64
     assert memory(firewall, "savin-fwdd") - before < 16 * MIB
-    assert counter(firewall, "no-neighbour") > count
+    wait_for(lambda: counter(firewall, "no-neighbour") > count, "the drops to be counted")
     paced.far.ip("address add 10.64.0.3/12 dev eth0")
     wait_for(lambda: who_answers(paced.quiet, "10.64.0.3"), "a new neighbour to be found")
 

@@ -107,6 +107,14 @@ def test_a_small_uplink_is_discovered(gateway, hosts, servers, at):
     assert "mtu 1400" in hosts["red-pc"].run("ip", "route", "get", at.distant).stdout
 
 
+def test_the_summaries_have_a_line_for_each_pool_and_rule(gateway):
+    source = gateway.cli("show security nat source summary")
+    assert re.search(r"\nred4 +203.0.113.20-203.0.113.20 +1024-63487 +\d+\n", source)
+    assert re.search(r"\nblue +blue-out +blue +internet +interface\n", source)
+    assert re.search(r"\nweb6 +blue-in +internet,blue +web6\n",
+                     gateway.cli("show security nat destination summary"))
+
+
 def test_a_denied_flow_is_logged(gateway, hosts):
     assert who_answers(hosts["red-pc"], INET.distant, 25, seconds=0.2) is None
     wait_for(lambda: re.search(r"session denied .*/25 .* rest red internet",

@@ -267,6 +267,18 @@ START_TEST(a_transfer_outlives_commits_until_its_policy_goes)
 	assert_sessions(0);
 }
 
+START_TEST(the_control_connection_waits_for_a_long_transfer)
+{
+	start_ftp("");
+	enter_passive_mode(5000);
+	say(&client, "RETR large\r\n");
+	say(&server, "150 Here it comes\r\n");
+	rig_wait(5000);
+	say(&server, "226 Done\r\n");
+	rig_wait(1801);
+	assert_sessions(0);
+}
+
 START_TEST(two_tenants_may_announce_the_same_port)
 {
 	start_shared_exit();
@@ -386,6 +398,7 @@ int main(void)
 	                 a_line_that_would_outgrow_the_link_is_dropped,
 	                 a_pinhole_ends_with_time_the_next_one_or_its_session,
 	                 a_transfer_outlives_commits_until_its_policy_goes,
+	                 the_control_connection_waits_for_a_long_transfer,
 	                 two_tenants_may_announce_the_same_port,
 	                 the_port_or_the_application_chooses_the_gateway,
 	                 control_sessions_take_a_bounded_share_and_give_it_back,

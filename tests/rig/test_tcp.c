@@ -126,6 +126,15 @@ START_TEST(no_sequence_check_lets_it_pass)
 	expect_passed(WAN, server(TH_ACK, S + 1000000, C + 99), LAN);
 }
 
+START_TEST(rst_sequence_check_still_guards_against_resets)
+{
+	start_firewall();
+	rig_commit(TCP_SESSION "no-sequence-check\n" TCP_SESSION "rst-sequence-check\n");
+	open_connection(0, 0);
+	expect_dropped(WAN, server(TH_RST, S + 1000000), DROP_TCP_WINDOW);
+	expect_passed(WAN, server(TH_RST, S + 1), LAN);
+}
+
 START_TEST(strict_syn_check_wants_the_handshake_first)
 {
 	start_firewall();
@@ -191,6 +200,7 @@ int main(void)
 	                 each_stage_has_its_timeout, a_half_closed_connection_goes_on,
 	                 the_switches_end_a_session_at_once,
 	                 what_is_outside_the_window_changes_nothing, no_sequence_check_lets_it_pass,
+	                 rst_sequence_check_still_guards_against_resets,
 	                 strict_syn_check_wants_the_handshake_first,
 	                 windows_scale_only_if_both_ends_offer, the_window_slides_across_the_wrap,
 	                 a_restarted_client_can_use_its_ports_again, the_mss_is_lowered_both_ways);
