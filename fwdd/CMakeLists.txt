@@ -5,7 +5,8 @@ savin_library(fwdd_rules SOURCES match/*.c snapshot/screen.c USES common PkgConf
 savin_library(fwdd_compile SOURCES compile/*.c USES fwdd_rules network)
 
 # The forwarder but for its main function, which the in-process tests link too.
-savin_library(fwdd SOURCES *.c */*.c EXCEPT main.c compile/*.c match/*.c snapshot/screen.c
+savin_library(fwdd SOURCES *.c */*.c EXCEPT main.c explain/offline.c
+              compile/*.c match/*.c snapshot/screen.c
               USES fwdd_rules PkgConfig::dpdk PkgConfig::mnl PkgConfig::pcap PkgConfig::xxhash)
 target_compile_definitions(fwdd PUBLIC ALLOW_EXPERIMENTAL_API)
 if(NOT CMAKE_C_FLAGS MATCHES sanitize)
@@ -13,3 +14,4 @@ if(NOT CMAKE_C_FLAGS MATCHES sanitize)
 endif()
 
 savin_program(savin-fwdd SOURCES main.c USES fwdd)
+savin_program(savin-explain SOURCES explain/offline.c USES fwdd)

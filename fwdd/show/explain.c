@@ -37,6 +37,12 @@ static bool read_ingress(const struct answer *answer, struct trial *trial, GErro
 	return true;
 }
 
+bool read_question(const struct answer *answer, struct trial *trial, GError **error)
+{
+	return read_ingress(answer, trial, error) &&
+	       read_flow_arguments(answer, &trial->flow, error);
+}
+
 static void run_on_worker(struct worker *worker, void *trial)
 {
 	trial_run(worker, trial);
@@ -46,8 +52,7 @@ ANSWER(show_explanation)
 {
 	struct trial trial = {.snapshot = answer_subject(answer), .fib = answer->routes};
 
-	if (!read_ingress(answer, &trial, error) ||
-	    !read_flow_arguments(answer, &trial.flow, error))
+	if (!read_question(answer, &trial, error))
 		return false;
 	forwarder_visit(answer->request->forwarder, 0, run_on_worker, &trial);
 

@@ -14,3 +14,7 @@ unsigned number_argument(const struct answer *answer, const char *name, unsigned
 /* For an argument that is absent, these give every port, and a prefix of no family. */
 struct port_range ports_argument(const struct answer *answer, const char *name);
 struct ip_prefix prefix_argument(const struct answer *answer, const char *name);
+
+/* The flow and where it arrives, for a trial that has its snapshot. */
+struct trial;
+bool read_question(const struct answer *answer, struct trial *trial, GError **error);

@@ -1,5 +1,7 @@
 /* savin check: says whether a file would commit, and what it takes to move it to Savin. */
 #include "common/array.h"
+#include "mgmtd/check/flows.h"
+#include "mgmtd/check/json.h"
 #include "mgmtd/check/migration.h"
 #include "mgmtd/commit/plan.h"
 #include "schema/load.h"
@@ -69,7 +71,7 @@ static void print_migration(const struct tree *tree, const struct report *report
 		printf("\nDeactivating statements is not enough to make the rest commit.\n");
 }
 
-static int check(const char *file)
+static int check(const char *file, const struct questions *questions, bool as_json)
 {
 	g_autoptr(report_t) report = report_new();
 	g_autoptr(tree_t) tree = tree_load_file(file, report);
@@ -78,14 +80,32 @@ static int check(const char *file)
 		tree_hash_passwords(tree, report);
 
 	g_autoptr(commit_plan_t) plan = tree ? commit_plan_new(tree, NULL, report) : NULL;
-	print_problems(report);
-	if (tree)
-		print_migration(tree, report);
-	return plan ? EXIT_SUCCESS : EXIT_FAILURE;
+	g_autoptr(json_t) flows = plan ? flows_answer(plan, questions) : NULL;
+	if (as_json) {
+		print_json(tree, report, flows);
+	} else {
+		print_problems(report);
+		if (tree)
+			print_migration(tree, report);
+		flows_print(flows);
+	}
+	return plan && flows_hold(flows) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int main(int argc, char **argv)
 {
+	static struct questions questions;
+	gboolean as_json = false;
+	const GOptionEntry entries[] = {
+		{"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print the result as JSON"},
+		{"explain", 0, 0, G_OPTION_ARG_STRING_ARRAY, &questions.explain,
+	         "Show each decision about a flow", "FLOW"},
+		{"pass", 0, 0, G_OPTION_ARG_STRING_ARRAY, &questions.pass,
+	         "Fail unless the flow passes", "FLOW"},
+		{"drop", 0, 0, G_OPTION_ARG_STRING_ARRAY, &questions.drop,
+	         "Fail unless the flow is dropped", "FLOW"},
+		{0},
+	};
 	g_autoptr(GOptionContext) context = g_option_context_new("FILE");
 	g_autoptr(GError) error = NULL;
 
@@ -95,12 +115,14 @@ int main(int argc, char **argv)
 		context,
 		"Says whether FILE, in any syntax, would commit. Lists what is inert, what\n"
 		"is unsupported, and the deactivate lines that let the rest commit.\n"
-		"A FILE of - is standard input.");
+		"A FILE of - is standard input. A FLOW is the words after `show security "
+	        "explain`.");
+	g_option_context_add_main_entries(context, entries, NULL);
 	if (!g_option_context_parse(context, &argc, &argv, &error))
 		fprintf(stderr, "savin check: %s\n", error->message);
 	else if (argc != 2)
 		fprintf(stderr, "savin check: name one FILE\n");
 	else
-		return check(argv[1]);
+		return check(argv[1], &questions, as_json);
 	return EXIT_USAGE;
 }
