@@ -64,6 +64,9 @@ bool read_flow_arguments(const struct answer *answer, struct flow_query *query, 
 	} else if (protocol_has_ports(query->protocol)) {
 		if (!answer_argument(answer, "destination-port"))
 			return fail(error, "this protocol has ports; add destination-port");
+		if (strchr(answer_argument(answer, "destination-port"), '-') ||
+		    strchr(answer_argument(answer, "source-port") ?: "", '-'))
+			return fail(error, "a flow has one port at each end, not a range");
 		query->destination_port = number_argument(answer, "destination-port", 0);
 		query->source_port = number_argument(answer, "source-port", SOME_CLIENT_PORT);
 	}

@@ -43,7 +43,8 @@ def test_expectations_that_hold_leave_the_check_green():
     ("--drop", flow(), "it must be dropped"),
     ("--drop", flow("203.0.113.1"), "only for lack of a route"),
     ("--drop", flow(unit="ge-0/0/7.0"), "ge-0/0/7.0 is not a unit"),
-    ("--drop", flow(port="99999"), "99999"),
+    ("--drop", flow(port="99999"), "<destination-port>"),
+    ("--drop", flow(port="80-443"), "not a range"),
     ("--explain", flow() + " colour red", "<colour>"),
     ("--explain", "interface", "needs a value"),
 ])
