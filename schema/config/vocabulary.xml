@@ -88,5 +88,6 @@
 
   <words usage="untyped"
          names="vlans/vlan bridge-domains/domain file/contents host/contents user/contents
-                prefix-list/prefix-list-item interfaces/interface routing-instances/instance"/>
+                prefix-list/prefix-list-item interfaces/interface routing-instances/instance
+                file/filename input/filter-name output/filter-name redundant-parent/parent"/>
 </schema>

@@ -8,7 +8,8 @@
 
 bool edit_expect_end(const struct edit *edit)
 {
-	reader_take(edit->reader, TOKEN_SEMICOLON);
+	if (reader_take(edit->reader, TOKEN_SEMICOLON) && edit->reader->rigour != RIGOUR_TYPED)
+		return true;
 	while (reader_take(edit->reader, TOKEN_COMMENT))
 		;
 	return reader_at(edit->reader, TOKEN_END) ||

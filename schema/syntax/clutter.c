@@ -1,5 +1,7 @@
 #include "schema/syntax/clutter.h"
 
+#include <time.h>
+
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define PROMPT_CHARACTERS LETTERS "0123456789@._-:~/"
 
@@ -27,6 +29,7 @@ static const char *const chatter[] = {"cli",
                                       "The configuration has been changed",
                                       "[Type ^D",
                                       "^D",
+                                      "]]>]]>",
                                       "warning:",
                                       "=~=~=~=~=~=~=~=~=~=~=~= PuTTY log",
                                       "login as:",
@@ -63,12 +66,21 @@ bool is_edit_banner(const char *text)
 	return starts_with(text, "[edit]") || starts_with(text, "[edit ");
 }
 
+/* What `set cli timestamp` prints before each command's output. */
+static bool is_timestamp(const char *line)
+{
+	struct tm time;
+	const char *end = g_ascii_isupper(*line) ? strptime(line, "%b %d %T", &time) : NULL;
+
+	return end && strchr("\r\n", *end);
+}
+
 bool is_chatter(const char *line)
 {
 	for (size_t i = 0; i < G_N_ELEMENTS(chatter); i++)
 		if (starts_with_words(line, chatter[i]))
 			return true;
-	return starts_with(line, "```");
+	return starts_with(line, "```") || starts_with(line, "//") || is_timestamp(line);
 }
 
 bool skip_pager_prompt(struct reader *reader)

@@ -50,6 +50,16 @@ static bool take_tag(struct reader *reader, struct tags *tags)
 	return true;
 }
 
+static bool skip_role_banner(struct reader *reader)
+{
+	const char *start = reader->token.start;
+
+	if (reader->token.column || !is_role_banner(start))
+		return false;
+	reader_resume(reader, strchr(start, '}') + 1);
+	return true;
+}
+
 struct tags curly_read_tags(struct reader *reader)
 {
 	struct tags tags = {0};
@@ -60,7 +70,7 @@ struct tags curly_read_tags(struct reader *reader)
 			tags.comment = text;
 		else if (!reader_take(reader, TOKEN_NEWLINE) &&
 		         !reader_take(reader, TOKEN_SEMICOLON) && !take_tag(reader, &tags) &&
-		         !skip_pager_prompt(reader))
+		         !skip_pager_prompt(reader) && !skip_role_banner(reader))
 			return tags;
 	}
 }

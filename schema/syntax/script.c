@@ -11,7 +11,8 @@ struct script {
 	struct reader *reader;
 	struct node *root;
 	GPtrArray *levels;      /* the first is the text's own, and `exit` drops the last */
-	bool level_from_banner; /* rather than from `edit` */
+	bool level_from_banner; /* or from `show`, rather than from `edit` */
+	bool showing;           /* the last level lasts only until the next prompt */
 };
 
 static const char *current_level(const struct script *script)
@@ -37,9 +38,12 @@ static const char *level_of_line(const struct script *script)
 
 	g_auto(place_t) place = place_top();
 	cursor_descend(&place.cursor, current_level(script), script->reader);
-	return statement_child(place.cursor.node->statement, stanza->name)
-	               ? current_level(script)
-	               : script->levels->pdata[0];
+
+	const struct statement *level = place.cursor.node->statement;
+	bool belongs = statement_child(level, stanza->name) ||
+	               (script->showing && (level->general || level->fate == FATE_INERT) &&
+	                !starts_with(current_level(script), stanza->name));
+	return belongs ? current_level(script) : script->levels->pdata[0];
 }
 
 static bool run_edit(struct script *script)
@@ -146,9 +150,46 @@ static void read_banner(struct script *script)
 	g_autoptr(report_t) unheard = report_new();
 
 	g_ptr_array_set_size(script->levels, 1);
+	script->showing = false;
 	if (!*current_level(script) && *path)
 		script->level_from_banner = move_to(script, level_enter(NULL, path, unheard));
 	reader_skip_line(script->reader);
+}
+
+static bool take_abbreviation(struct reader *reader, const char *keyword, size_t shortest)
+{
+	return strlen(reader->token.text) >= shortest &&
+	       g_str_has_prefix(keyword, reader->token.text) && reader_take(reader, TOKEN_WORD);
+}
+
+/* `show` prints what is inside a level, but a leaf or a whole list with its own keyword. */
+static char *level_shown(const char *level, char *path)
+{
+	g_autoptr(report_t) unheard = report_new();
+	char *shown = level_enter(level, g_strstrip(path), unheard);
+	char *last_space = strrchr(path, ' ');
+
+	if (shown || !last_space)
+		return shown;
+	*last_space = '\0';
+	return level_enter(level, path, unheard);
+}
+
+static void follow_show(struct script *script, bool configuring)
+{
+	struct reader *reader = script->reader;
+
+	if (!take_abbreviation(reader, "show", 2) ||
+	    (!configuring && !take_abbreviation(reader, "configuration", 3)))
+		return;
+
+	g_autofree char *line =
+		g_strndup(reader->token.start, strcspn(reader->token.start, "\r\n"));
+	g_autofree char *path = g_strndup(line, strcspn(line, "|"));
+	bool whole_paths = g_regex_match_simple("\\|\\s*d\\w*\\s+s\\w*\\s*(\\||$)", line, 0, 0);
+	if (*path && !whole_paths)
+		script->showing = script->level_from_banner = move_to(
+			script, level_shown(configuring ? current_level(script) : "", path));
 }
 
 /* What follows a prompt counts only if it is a command that edits. */
@@ -164,8 +205,13 @@ static bool skip_clutter(struct script *script)
 	} else if (prompt_length(start)) {
 		bool configuring = start[prompt_length(start) - 1] == '#';
 		reader_resume(reader, start + prompt_length(start));
-		if (!configuring || !is_command(reader->token.text))
+		if (script->showing && script->levels->len > 1)
+			g_ptr_array_set_size(script->levels, script->levels->len - 1);
+		script->showing = false;
+		if (!configuring || !is_command(reader->token.text)) {
+			follow_show(script, configuring);
 			reader_skip_line(reader);
+		}
 	} else {
 		return false;
 	}

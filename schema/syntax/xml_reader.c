@@ -139,7 +139,9 @@ static bool read_unknown(const struct walk *walk, const xmlNode *element, struct
 	const char *name = (const char *)element->name;
 	bool untyped = xml_is(element, schema_word()->element) ||
 	               vocabulary_usage(general_keyword(cursor->node), name) & USAGE_UNTYPED;
-	const xmlNode *word = untyped ? xml_child(element, "name") : NULL;
+	const xmlNode *word = !untyped                  ? NULL
+	                      : has_text(walk, element) ? element
+	                                                : xml_child(element, "name");
 
 	if (word)
 		point_at(walk, word, content_of(walk, word));
@@ -341,6 +343,21 @@ static bool wraps_a_keyword(const xmlNode *element, const struct node *level)
 	       vocabulary_usage(general_keyword(level), name) & USAGE_UNTYPED;
 }
 
+/* It writes `community add c` as <community><add/><community-name>c</community-name></community>.
+ */
+static bool holds_keyword_then_key(const struct walk *walk, const xmlNode *element,
+                                   const struct node *level)
+{
+	const xmlNode *keyword = xml_child(element, NULL);
+	const xmlNode *key = keyword ? xml_next(keyword, NULL) : NULL;
+	const struct statement *list =
+		key ? statement_with_element(level->statement, (const char *)keyword->name) : NULL;
+
+	return list && list->argument_count && !xml_child(keyword, NULL) &&
+	       !has_text(walk, keyword) && has_text(walk, key) && !xml_next(key, NULL) &&
+	       !statement_with_element(level->statement, (const char *)key->name);
+}
+
 static void read_as_words(const struct walk *walk, const xmlNode *element,
                           const struct cursor *level)
 {
@@ -360,6 +377,10 @@ static void read_children(const struct walk *walk, const xmlNode *parent,
 	const xmlNode *keys[MAX_KEYS] = {0};
 	const char *comment = NULL;
 
+	if (holds_keyword_then_key(walk, parent, level->node)) {
+		read_as_words(walk, parent, level);
+		return;
+	}
 	for (unsigned i = 0; i < statement->argument_count; i++)
 		keys[i] = key_element(parent, statement, i);
 	xml_foreach(child, parent, NULL) {

@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import os
 import statistics
 import sys
 import tempfile
@@ -32,22 +33,35 @@ def policy(number):
             f"{POLICY} rule-{number} then permit\n")
 
 
-def seconds_to_commit(router, line):
-    started = time.perf_counter()
-    router.configure(line)
-    return time.perf_counter() - started
+def processor_seconds(pids):
+    """Of these processes so far, with their threads that have ended."""
+    stats = (Path(f"/proc/{pid}/stat").read_text().split() for pid in pids)
+    return sum(int(stat[13]) + int(stat[14]) for stat in stats) / os.sysconf("SC_CLK_TCK")
+
+
+def timed(router, *lines):
+    daemons = router.pids("savin-mgmtd") + router.pids("savin-fwdd")
+    started, used = time.perf_counter(), processor_seconds(daemons)
+    router.cli("configure", *lines)
+    return time.perf_counter() - started, processor_seconds(daemons) - used
 
 
 def measure(lab, router, policies, runs):
     file = lab.dir / f"{policies}.set"
     file.write_text("".join(map(policy, range(policies))))
-    samples = {"load-commit": [], "one-more-line": []}
+    cases = {
+        "load-commit": [f"load set {file}", "commit"],
+        "one-more-line": [f"{POLICY} rule-0 match application junos-ssh", "commit"],
+        "list-addresses": [f"{POLICY} rule-0 match source-address ?"],
+    }
+    samples = {case: [] for case in cases}
     for _ in range(runs):
         router.configure(f"load override {lab.dir}/r1.conf")
-        samples["load-commit"].append(seconds_to_commit(router, f"load set {file}"))
-        samples["one-more-line"].append(
-            seconds_to_commit(router, f"{POLICY} rule-0 match application junos-ssh"))
-    return [{"case": case, "policies": policies, "seconds": round(statistics.median(times), 3)}
+        for case, lines in cases.items():
+            samples[case].append(timed(router, *lines))
+    return [{"case": case, "policies": policies,
+             "seconds": round(statistics.median(elapsed for elapsed, _ in times), 3),
+             "cpu_seconds": round(statistics.median(used for _, used in times), 2)}
             for case, times in samples.items()]
 
 
@@ -66,7 +80,8 @@ def main():
         print(json.dumps(rows))
         return
     for row in rows:
-        print(f"{row['case']:<14} {row['policies']:>6} policies {row['seconds']:>8.3f} s")
+        print(f"{row['case']:<14} {row['policies']:>6} policies {row['seconds']:>8.3f} s "
+              f"{row['cpu_seconds']:>6.2f} s of CPU")
 
 
 if __name__ == "__main__":

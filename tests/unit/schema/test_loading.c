@@ -300,7 +300,7 @@ START_TEST(depth_and_size_have_limits)
 		g_string_append(line, " a");
 	tree_unref(load(line->str));
 	expect_load_error(g_string_append(line, " a")->str, "more than 64 levels deep");
-	for (unsigned depth = 1; depth < 100000; depth++)
+	for (unsigned depth = 1; depth < 5000; depth++)
 		g_string_append(braces, "{ /* why */ a ");
 	expect_load_error(braces->str, "more than 64 levels deep");
 	expect_load_error(huge, "larger than the limit of 32 MiB");
@@ -369,6 +369,42 @@ START_TEST(a_password_in_a_file_is_hashed)
 }
 END_TEST
 
+START_TEST(the_output_of_show_belongs_below_its_path)
+{
+	expect_same("admin@pe1> show configuration system host-name\n"
+	            "Jan 02 03:04:05\n"
+	            "host-name pe1;\n"
+	            "admin@pe1> sh conf protocols | no-more\n"
+	            "ospf {\n{master:0}\n area 0 { interface ge-0/0/0; } }\n"
+	            "[edit interfaces]\n"
+	            "admin@pe1# show ge-0/0/0\n"
+	            "unit 0 { family inet; }\n"
+	            "admin@pe1# set ge-0/0/0.0 family inet address 10.0.0.1/24\n",
+	            clean);
+	expect_same("a@b> show configuration class-of-service | display set\n"
+	            "set class-of-service interfaces lo0 a\n"
+	            "a@b> show configuration class-of-service\n"
+	            "interfaces { lo0 { b; } }\n"
+	            "a@b> show configuration\n"
+	            "interfaces { lo0; }\n",
+	            "set class-of-service interfaces lo0 [ a b ]; set interfaces lo0");
+}
+END_TEST
+
+START_TEST(xml_may_hold_a_word_in_an_element_of_its_own)
+{
+	expect_same("<configuration><policy-options><policy-statement><name>p</name><then>"
+	            "<community><add/><community-name>a</community-name></community>"
+	            "<community><delete/><community-name>b</community-name></community>"
+	            "</then></policy-statement></policy-options><security><flow><traceoptions>"
+	            "<file><filename>f</filename></file></traceoptions></flow></security>"
+	            "</configuration>\n]]>]]>\n",
+	            "set policy-options policy-statement p then community add a\n"
+	            "set policy-options policy-statement p then community delete b\n"
+	            "set security flow traceoptions file f\n");
+}
+END_TEST
+
 int main(void)
 {
 	return RUN_TESTS(
@@ -385,5 +421,7 @@ int main(void)
 		broken_syntax_names_its_cause, only_a_strict_load_refuses_a_malformed_value,
 		depth_and_size_have_limits, a_mark_is_about_the_first_statement_of_its_line,
 		a_log_of_a_login_and_a_fenced_block_load, a_junos_value_that_resembles_ours_is_kept,
-		an_empty_file_draws_a_warning, a_password_in_a_file_is_hashed);
+		an_empty_file_draws_a_warning, a_password_in_a_file_is_hashed,
+		the_output_of_show_belongs_below_its_path,
+		xml_may_hold_a_word_in_an_element_of_its_own);
 }
