@@ -13,3 +13,14 @@ static inline bool is_data_port_name(const char *name)
 	return g_regex_match_simple("^(fe|ge|mge|xe|et)-\\d+/\\d+/\\d+(:\\d+)?$", name,
 	                            G_REGEX_DOLLAR_ENDONLY, 0);
 }
+
+static inline bool is_bundle_name(const char *name)
+{
+	return g_regex_match_simple("^ae\\d+$", name, G_REGEX_DOLLAR_ENDONLY, 0);
+}
+
+/* The router's own port on the switch, by its newer name or its older one. */
+static inline bool is_switch_port_name(const char *name)
+{
+	return g_str_equal(name, "irb") || g_str_equal(name, "vlan");
+}

@@ -10,6 +10,10 @@
 	X(BAD_FRAME,          "bad-frame",          "Truncated frame, or a group source address") \
 	X(NO_UNIT,            "no-unit",            "No enabled unit has this port and VLAN") \
 	X(OTHER_MAC,          "other-mac",          "Frame addressed to another station") \
+	X(WRONG_VLAN,         "wrong-vlan",         "The switch port does not carry the frame's VLAN") \
+	X(PORT_BLOCKED,       "port-blocked",       "RSTP or LACP keeps the port out of use") \
+	X(MAC_LIMIT,          "mac-limit",          "From a station that a MAC limit keeps out") \
+	X(NO_OTHER_PORT,      "no-other-port",      "No other switch port leads to the destination") \
 	X(FAMILY_OFF,         "family-off",         "The unit lacks this protocol family") \
 	X(BAD_LABELS,         "bad-labels",         "Truncated or over-deep label stack") \
 	X(UNKNOWN_LABEL,      "unknown-label",      "No route for the label") \

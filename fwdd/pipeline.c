@@ -2,6 +2,7 @@
 
 #include "fwdd/flow/expiry.h"
 #include "fwdd/flow/follow.h"
+#include "fwdd/forward/detour.h"
 #include "fwdd/forward/reassembly.h"
 #include "fwdd/forward/receive.h"
 #include "fwdd/forward/steer.h"
@@ -30,6 +31,8 @@ void worker_from_port(struct worker *worker, unsigned port, struct rte_mbuf **fr
 
 	if (unlikely(worker->probe_count))
 		watch_frames(worker, port, frames, count, false);
+	if (unlikely(worker->input_detours & port_bit(port)))
+		count = detour_input(worker, &port, frames, count);
 	receive_frames(worker, port, frames, count, &batch);
 	steer_to_owners(worker, &batch);
 	run_flows(worker, &batch);
@@ -58,6 +61,7 @@ void worker_begin(struct worker *worker, const struct snapshot *snapshot, uint64
 	if (committed) {
 		worker->snapshot_generation = snapshot->generation;
 		worker->screening = snapshot_has_screens(snapshot);
+		choose_detours(worker);
 		start_sweep(worker);
 	}
 }

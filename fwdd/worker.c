@@ -1,6 +1,7 @@
 #include "fwdd/worker.h"
 
 #include "fwdd/alg/alg.h"
+#include "fwdd/ethernet/ethernet.h"
 #include "fwdd/flow/nat_addresses.h"
 #include "fwdd/forward/reassembly.h"
 #include "fwdd/forward/steer.h"
@@ -56,6 +57,7 @@ struct pipeline *pipeline_new(const struct pipeline_options *options)
 	claims_init(&pipeline->claims, options->max_sessions);
 	pipeline->nat_addresses = nat_addresses_new();
 	pipeline->screens = screens_new();
+	pipeline->ethernet = ethernet_new();
 	pipeline->pinholes = pinholes_new();
 	doorbell_open(&pipeline->journal_bell);
 	pipeline->worker_count = options->workers;
@@ -68,6 +70,7 @@ void pipeline_free(struct pipeline *pipeline)
 {
 	for (unsigned i = 0; i < pipeline->worker_count; i++)
 		worker_free(pipeline->workers[i]);
+	ethernet_free(pipeline->ethernet);
 	screens_free(pipeline->screens);
 	pinholes_free(pipeline->pinholes);
 	nat_addresses_free(pipeline->nat_addresses);

@@ -33,6 +33,8 @@ struct worker {
 	/* Moves on with each commit and route change. What a wing has cached holds
 	 * only in the generation that it was built in. Never 0. */
 	uint32_t generation;
+	/* The ports whose bursts take the detours of forward/detour.h. */
+	port_set input_detours, output_detours;
 	bool screening; /* some zone has a screen */
 
 	unsigned index;
@@ -45,8 +47,8 @@ struct worker {
 	struct rewrite_cache rewrites;
 	struct worker_counters counters;
 	struct unit_traffic *unit_traffic; /* by unit id */
-	uint32_t full_outboxes;            /* a bit for each port that has frames waiting */
-	struct outbox outboxes[MAX_PORTS];
+	port_set full_outboxes;            /* a bit for each port that has frames waiting */
+	struct outbox outboxes[PORT_SLOTS];
 
 	struct wheel wheel;
 	uint32_t sweep_cursor; /* 0 when no sweep is under way */
@@ -72,6 +74,7 @@ struct pipeline {
 	struct claims claims;
 	struct nat_addresses *nat_addresses;
 	struct screens *screens;
+	struct ethernet *ethernet;
 	struct pinholes *pinholes;
 	struct doorbell journal_bell;
 	unsigned worker_count;

@@ -8,6 +8,11 @@ void read_instances(struct network *network, const struct node *config, struct r
 void assign_table_labels(struct network *network, const struct network *previous);
 void check_addresses(const struct network_instance *instance, struct report *report);
 
+/* Returns false if the unit is not of `family ethernet-switching`. */
+bool read_switching_unit(struct network_port *port, const struct node *unit, struct report *report);
+void check_medium(const struct network_port *port, struct report *report);
+void join_bundles(struct network *network, struct report *report);
+
 /* The addresses of a unit's `family inet` or `family inet6`, primary first. */
 void read_addresses(struct network_unit *unit, const struct node *family, struct report *report);
 

@@ -43,6 +43,7 @@ struct network *network_read(const struct node *config, const struct network *pr
 		.units_by_name = g_hash_table_new(g_str_hash, g_str_equal),
 	};
 	read_ports(network, config, report);
+	join_bundles(network, report);
 	read_instances(network, config, report);
 	assign_table_labels(network, previous);
 	array_foreach(struct network_instance, instance, network->instances)

@@ -29,6 +29,10 @@ struct network_port {
 	bool vlan_tagging;
 	unsigned mtu;     /* with the layer 2 header */
 	GPtrArray *units; /* of struct network_unit */
+	/* Its unit of `family ethernet-switching`, or NULL. Nothing is routed there, so it
+	 * is not among the units. */
+	const struct node *switching;
+	const struct network_port *bundle; /* that it is a member of, or NULL */
 };
 
 struct network_unit {
@@ -84,6 +88,11 @@ const struct network_unit *network_linux_unit(const struct network_instance *ins
                                               const char *linux_name);
 const struct network_instance *network_linux_instance(const struct network *network,
                                                       const char *linux_name);
+
+const struct network_port *network_port(const struct network *network, const char *name);
+
+/* Whether its frames may carry VLAN tags, as those of a data device or a bundle may. */
+bool port_has_tags(const struct network_port *port);
 
 /* Reports that `name`, a unit that network_unit did not find, is undefined, or of a kind
  * of port that Savin lacks. */

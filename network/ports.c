@@ -25,13 +25,13 @@ static void check_vlan(const struct network_unit *unit, struct report *report)
 		report_error(report, unit->node,
 		             "%s has 'vlan-tagging', so unit %s needs a 'vlan-id'", port->name,
 		             node_value(unit->node));
-	else if (!vlan_id && port->kind != PORT_LOOPBACK &&
+	else if (!vlan_id && port->kind != PORT_LOOPBACK && !is_switch_port_name(port->name) &&
 	         !g_str_equal(node_value(unit->node), "0"))
 		report_error(report, unit->node,
 		             "%s has no 'vlan-tagging', so it takes only unit 0", port->name);
 
 	array_foreach(struct network_unit, other, port->units)
-		if (vlan_id && other->vlan_id == unit->vlan_id)
+		if (vlan_id && node_uint(other->node, "vlan-id", 0) == unit->vlan_id)
 			report_error(report, vlan_id, "VLAN %u already belongs to %s",
 			             unit->vlan_id, other->name);
 }
@@ -82,6 +82,8 @@ static void read_unit(struct network *network, struct network_port *port, const 
 		g_strlcpy(unit->linux_name, port->kind == PORT_LOOPBACK ? "lo" : port->name,
 		          LINUX_NAME_SIZE);
 	check_vlan(unit, report);
+	if (unit->vlan_id == node_uint(port->node, "native-vlan-id", 0))
+		unit->vlan_id = 0;
 	read_families(unit, report);
 
 	g_ptr_array_add(port->units, unit);
@@ -100,19 +102,19 @@ static void read_port(struct network *network, const struct node *node, enum por
 		.node = node,
 		.kind = kind,
 		.disabled = node_has(node, "disable"),
-		.vlan_tagging = node_has(node, "vlan-tagging"),
+		.vlan_tagging =
+			node_has(node, "vlan-tagging") || node_has(node, "flexible-vlan-tagging"),
 		.units = g_ptr_array_new(),
 	};
 	port->mtu = node_uint(node, "mtu", DEFAULT_UNIT_MTU + layer_2_overhead(port));
-	if (port->vlan_tagging && kind != PORT_DATA)
-		report_error(report, node_get(node, "vlan-tagging"), "%s takes no VLAN tags",
-		             port->name);
 	if (kind == PORT_LOOPBACK && node_has(node, "mtu"))
 		report_error(report, node_get(node, "mtu"), "lo0 has no MTU to set");
 
 	g_ptr_array_add(network->ports, port);
 	node_foreach(unit, node, "unit")
-		read_unit(network, port, unit, report);
+		if (!read_switching_unit(port, unit, report))
+			read_unit(network, port, unit, report);
+	check_medium(port, report);
 }
 
 static bool find_kind(const char *name, enum port_kind *kind)
@@ -120,12 +122,14 @@ static bool find_kind(const char *name, enum port_kind *kind)
 	*kind = g_str_equal(name, LOOPBACK_PORT)     ? PORT_LOOPBACK
 	        : g_str_equal(name, MANAGEMENT_PORT) ? PORT_MANAGEMENT
 	                                             : PORT_DATA;
-	return *kind != PORT_DATA || is_data_port_name(name);
+	return *kind != PORT_DATA || is_data_port_name(name) || is_bundle_name(name) ||
+	       is_switch_port_name(name);
 }
 
 static void report_unknown_kind(struct report *report, const struct node *place)
 {
-	report_unsupported(report, place, "Savin has Ethernet ports (ge-, xe-, et-), lo0 and fxp0");
+	report_unsupported(report, place,
+	                   "Savin has Ethernet ports (ge-, xe-, et-), ae, irb, lo0 and fxp0");
 }
 
 void report_missing_unit(struct report *report, const struct node *name)

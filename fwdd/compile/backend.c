@@ -11,6 +11,7 @@ static void compile(struct compiler *compiler)
 {
 	compile_instances(compiler);
 	compile_units(compiler);
+	compile_ethernet(compiler);
 	compile_flow_options(compiler);
 	compile_screens(compiler);
 	compile_zones(compiler);

@@ -1,5 +1,7 @@
 #include "fwdd/compile/compiler.h"
 
+#include "fwdd/compile/ethernet.h"
+
 #define MAX_SET_DEPTH 64
 
 struct unit *find_unit(struct compiler *compiler, const struct node *name)
@@ -9,7 +11,11 @@ struct unit *find_unit(struct compiler *compiler, const struct node *name)
 
 	if (unit)
 		return unit;
-	if (network_unit(compiler->network, text))
+	const struct ethernet_port *port = find_ethernet_port(compiler, text);
+	if (port && port->switching.enabled)
+		report_error(compiler->report, name,
+		             "%s is switched; name the unit of irb that routes for its VLAN", text);
+	else if (network_unit(compiler->network, text))
 		report_error(compiler->report, name,
 		             "%s is for management only, and stands outside the firewall; delete "
 		             "it here",

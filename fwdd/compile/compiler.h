@@ -31,6 +31,7 @@ struct compiler {
 /* The steps, in the order in which they run. */
 void compile_instances(struct compiler *compiler);
 void compile_units(struct compiler *compiler);
+void compile_ethernet(struct compiler *compiler);
 void compile_flow_options(struct compiler *compiler);
 void compile_screens(struct compiler *compiler);
 void compile_zones(struct compiler *compiler);

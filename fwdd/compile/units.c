@@ -14,7 +14,6 @@ static void add_unit(struct compiler *compiler, const struct network_unit *sourc
 	unit->mpls = source->mpls;
 	unit->loopback = source->port->kind == PORT_LOOPBACK;
 	unit->disabled = source->disabled;
-	unit->port_disabled = source->port->disabled;
 	PLAN_TEXT(plan, unit->name, source->name);
 	PLAN_TEXT(plan, unit->port_name, source->port->name);
 	PLAN_TEXT(plan, unit->linux_name, source->linux_name);

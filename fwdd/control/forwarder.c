@@ -7,6 +7,7 @@
 #include "fwdd/pipeline.h"
 #include "fwdd/port/drivers.h"
 #include "fwdd/port/memory.h"
+#include "fwdd/port/virtual.h"
 #include "fwdd/snapshot/build.h"
 
 #include <rte_rcu_qsbr.h>
@@ -49,6 +50,7 @@ struct forwarder *forwarder_start(const struct forwarder_options *options, GErro
 		if (!ports_open(&forwarder->ports, options->port_names[i], options->devices[i],
 		                &forwarder->pools, options->workers, error))
 			return NULL;
+	ports_add_virtual(&forwarder->ports);
 
 	forwarder->worker_count = options->workers;
 	forwarder->holds = g_hash_table_new(NULL, NULL);

@@ -29,6 +29,7 @@ struct forwarder {
 	/* The control thread's own. */
 	struct rib *rib;
 	struct links *links;
+	bool ethernet_in_use; /* when the links were last read */
 };
 
 struct forwarder_options {

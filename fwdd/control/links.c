@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/netlink.h"
 #include "common/netns.h"
+#include "fwdd/control/ethernet.h"
 #include "fwdd/host/neighbours.h"
 #include "fwdd/host/taps.h"
 #include "fwdd/inspect.h"
@@ -34,14 +35,10 @@ bool links_configure_ports(struct links *links, const struct snapshot *snapshot,
 
 	for (unsigned i = 0; i < ports->count; i++) {
 		struct port *port = ports->port[i];
-		unsigned mtu = RTE_ETHER_MTU;
-		bool disabled = false;
-		list_foreach(unit, snapshot->units)
-			if (unit->port == i) {
-				mtu = MAX(mtu, unit->mtu);
-				disabled = unit->port_disabled;
-			}
-		if (!port->driver->configure(port, !disabled, mtu, error)) {
+		const struct ethernet_port *wanted = snapshot->ethernet.by_slot[i];
+		unsigned mtu = MAX(RTE_ETHER_MTU, wanted ? wanted->mtu : 0);
+
+		if (!port->driver->configure(port, !wanted || !wanted->disabled, mtu, error)) {
 			g_prefix_error(error, "%s: ", port->name);
 			return false;
 		}
@@ -49,16 +46,21 @@ bool links_configure_ports(struct links *links, const struct snapshot *snapshot,
 	return true;
 }
 
+bool links_unit_is_up(const struct links *links, const struct unit *unit)
+{
+	return links->units[unit->id].carrier;
+}
+
 static void follow_carriers(struct links *links)
 {
 	struct forwarder *forwarder = links->forwarder;
-	bool port_up[MAX_PORTS];
+	struct link_states states;
 
-	for (unsigned i = 0; i < forwarder->ports.count; i++)
-		port_up[i] = forwarder->ports.port[i]->driver->link(forwarder->ports.port[i]).up;
+	read_link_states(forwarder, &states);
 	list_foreach(unit, forwarder->snapshot->units) {
 		struct attachment *attachment = &links->units[unit->id];
-		bool up = attachment->ifindex && !unit->disabled && port_up[unit->port];
+		bool up = attachment->ifindex && !unit->disabled &&
+		          unit_has_link(forwarder->snapshot, &states, unit);
 		if (up != attachment->carrier)
 			taps_set_carrier(links->taps, unit->id, up);
 		attachment->carrier = up;

@@ -13,3 +13,6 @@ bool links_configure_ports(struct links *links, const struct snapshot *snapshot,
 
 /* Attaches to whatever the snapshot in force has in Linux, and lets go of the rest. */
 bool links_attach(struct links *links, GError **error);
+
+struct unit;
+bool links_unit_is_up(const struct links *links, const struct unit *unit);

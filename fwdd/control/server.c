@@ -8,6 +8,7 @@
 #define REQUEST_TIMEOUT_MS 60000
 
 static const struct request_handler *const subjects[] = {
+	ethernet_requests,
 	plan_requests,
 	port_requests,
 	security_requests,

@@ -1,27 +1,33 @@
 #include "fwdd/forward/transmit.h"
 
+#include "fwdd/forward/detour.h"
 #include "fwdd/host/queues.h"
 #include "fwdd/monitor/watch.h"
 #include "fwdd/packet/build.h"
+#include "fwdd/packet/frame.h"
 #include "fwdd/packet/parse.h"
 #include "fwdd/packet/train.h"
 
 void transmit_to_port(struct worker *worker, unsigned port)
 {
 	struct outbox *outbox = &worker->outboxes[port];
+	unsigned count = outbox->count;
 
-	if (unlikely(worker->probe_count))
-		watch_frames(worker, port, outbox->frames, outbox->count, true);
-	port_send(worker->options.ports->port[port], worker->index, outbox->frames, outbox->count);
-	worker->counters.sent += outbox->count;
 	outbox->count = 0;
-	worker->full_outboxes &= ~(1U << port);
+	worker->full_outboxes &= ~port_bit(port);
+	if (unlikely(worker->output_detours & port_bit(port)))
+		count = detour_output(worker, port, outbox->frames, count);
+	if (unlikely(worker->probe_count))
+		watch_frames(worker, port, outbox->frames, count, true);
+	if (count)
+		port_send(worker->options.ports->port[port], worker->index, outbox->frames, count);
+	worker->counters.sent += count;
 }
 
 void transmit(struct worker *worker)
 {
 	while (worker->full_outboxes)
-		transmit_to_port(worker, rte_ctz32(worker->full_outboxes));
+		transmit_to_port(worker, rte_ctz64(worker->full_outboxes));
 }
 
 void send_unresolved(struct worker *worker, struct rte_mbuf *frame, struct rewrite *rewrite)
@@ -129,23 +135,12 @@ void send_packet(struct worker *worker, struct packet *packet, struct rewrite *r
 	}
 }
 
-static void insert_tag(struct rte_mbuf *frame, uint16_t vlan_id)
-{
-	uint8_t *start = rte_pktmbuf_mtod(frame, uint8_t *) - RTE_VLAN_HLEN;
-	uint8_t *tag = start + 2 * RTE_ETHER_ADDR_LEN;
-
-	memmove(start, start + RTE_VLAN_HLEN, 2 * RTE_ETHER_ADDR_LEN);
-	store16(tag, htons(RTE_ETHER_TYPE_VLAN));
-	store16(tag + 2, htons(vlan_id));
-	mbuf_set_data(frame, start, frame->data_len + RTE_VLAN_HLEN);
-}
-
 void send_host_frame(struct worker *worker, struct rte_mbuf *frame, const struct unit *unit)
 {
 	for (struct rte_mbuf *next; frame; frame = next) {
 		next = train_advance_frame(frame);
 		if (unit->vlan_id)
-			insert_tag(frame, unit->vlan_id);
+			frame_push_tag(frame, unit->vlan_id);
 		send_frame(worker, frame, unit->port, unit->id);
 	}
 }

@@ -11,16 +11,22 @@ void transmit_to_port(struct worker *worker, unsigned port);
 void send_unresolved(struct worker *worker, struct rte_mbuf *frame, struct rewrite *rewrite);
 
 /* Queues a finished frame. */
-static inline void send_frame(struct worker *worker, struct rte_mbuf *frame, unsigned port,
-                              enum unit_id unit)
+static inline void queue_frame(struct worker *worker, struct rte_mbuf *frame, unsigned port)
 {
 	struct outbox *outbox = &worker->outboxes[port];
 
-	count_traffic(&worker->unit_traffic[unit].output, frame->data_len);
 	outbox->frames[outbox->count++] = frame;
-	worker->full_outboxes |= 1U << port;
+	worker->full_outboxes |= port_bit(port);
 	if (unlikely(outbox->count == PORT_BURST))
 		transmit_to_port(worker, port);
+}
+
+/* The same for one that leaves by a unit. */
+static inline void send_frame(struct worker *worker, struct rte_mbuf *frame, unsigned port,
+                              enum unit_id unit)
+{
+	count_traffic(&worker->unit_traffic[unit].output, frame->data_len);
+	queue_frame(worker, frame, port);
 }
 
 /* Puts the rewrite's header before `payload`, with `label_bits` (class and TTL) in each label. */

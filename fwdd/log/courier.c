@@ -42,7 +42,8 @@ static bool make_round(struct courier *courier)
 		struct event event;
 
 		for (unsigned n = 0; n < EVENTS_IN_A_TURN && journal_take(journal, &event); n++) {
-			deliver(courier, event_record(&event));
+			deliver(courier, event.kind == EVENT_NOTICE ? notice_record(&event)
+			                                            : event_record(&event));
 			busy = true;
 		}
 		uint64_t lost = journal_take_losses(journal);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "fwdd/inspect.h"
+#include "fwdd/log/notice.h"
 #include "fwdd/port/doorbell.h"
 
 #define EVENT_NAME_SIZE 64
@@ -14,6 +15,7 @@ enum event_kind {
 	EVENT_CLOSE,
 	EVENT_DENY,
 	EVENT_SCREEN,
+	EVENT_NOTICE,
 };
 
 struct event_name {
@@ -33,6 +35,8 @@ struct event {
 	struct event_nat_rule nat[2]; /* by enum end */
 	const char *reason;           /* or the name of an attack; never freed */
 	bool dropped;                 /* by a screen */
+	enum notice notice;
+	char message[NOTICE_SIZE];
 };
 
 struct journal;

@@ -8,12 +8,13 @@
  * into. Frames to send must be single segments too. */
 #pragma once
 
+#include "fwdd/port/slots.h"
+
 #include <glib.h>
 #include <rte_ether.h>
 #include <rte_mbuf.h>
 #include <stdbool.h>
 
-#define MAX_PORTS 32
 #define MAX_WORKERS 32
 #define PORT_BURST 64
 /* The largest `mtu`, and room for a tag that it may not count. */
@@ -67,8 +68,8 @@ struct port {
 };
 
 struct ports {
-	unsigned count;
-	struct port *port[MAX_PORTS];
+	unsigned count; /* of devices */
+	struct port *port[PORT_SLOTS];
 };
 
 /* NULL if no such port was given. */

@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "fwdd/match/classifier.h"
+#include "fwdd/snapshot/placement.h"
 #include "fwdd/snapshot/plan.h"
 #include "fwdd/snapshot/roll.h"
 
@@ -113,26 +114,6 @@ static void open_rolls(struct snapshot *snapshot)
 	snapshot->nat.pools_by_id = (const struct nat_pool **)rolls[NAT_POOLS].things;
 }
 
-static uint16_t port_index(const struct chassis *chassis, const char *name)
-{
-	for (unsigned i = 0; i < chassis->port_count; i++)
-		if (g_str_equal(chassis->port_names[i], name))
-			return i;
-	return PORT_ABSENT;
-}
-
-static void place_units(struct snapshot *snapshot, const struct chassis *chassis)
-{
-	snapshot->port_count = chassis->port_count;
-	snapshot->units_by_vlan =
-		g_malloc0_n(chassis->port_count, sizeof(*snapshot->units_by_vlan));
-	list_foreach(unit, snapshot->units) {
-		unit->port = port_index(chassis, unit->port_name);
-		if (unit->port != PORT_ABSENT && !unit->disabled)
-			snapshot->units_by_vlan[unit->port][unit->vlan_id] = unit;
-	}
-}
-
 struct snapshot *snapshot_build(GBytes *plan, const struct chassis *chassis,
                                 const struct snapshot *previous, GError **error)
 {
@@ -143,7 +124,7 @@ struct snapshot *snapshot_build(GBytes *plan, const struct chassis *chassis,
 	snapshot->generation = previous ? previous->generation + 1 : 1;
 	open_rolls(snapshot);
 	identify_all(&(struct build){snapshot, previous, chassis});
-	place_units(snapshot, chassis);
+	place_ports_and_units(snapshot, chassis, previous);
 	snapshot->policies.classifier = CLASSIFIER_OF(snapshot->policies.all);
 	snapshot->nat.classifier = CLASSIFIER_OF(snapshot->nat.rules);
 	snapshot->nat.reverse_classifier = CLASSIFIER_OF(snapshot->nat.reverses);
@@ -160,7 +141,7 @@ void snapshot_free(struct snapshot *snapshot)
 	for (enum kind kind = 0; kind < KINDS; kind++)
 		roll_close(&snapshot->rolls->of[kind]);
 	g_free(snapshot->rolls);
-	g_free(snapshot->units_by_vlan);
+	placement_free(snapshot);
 	g_aligned_free(snapshot);
 }
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "common/ip.h"
+#include "fwdd/snapshot/ethernet.h"
 #include "fwdd/snapshot/ids.h"
 #include "fwdd/snapshot/nat.h"
 #include "fwdd/snapshot/policy.h"
@@ -13,7 +14,6 @@
 
 #include <stddef.h>
 
-#define VLAN_COUNT 4096
 #define PORT_ABSENT UINT16_MAX
 
 struct zone {
@@ -47,13 +47,13 @@ struct instance {
 /* A unit of a data port, or of lo0. fxp0 is not fwdd's concern. */
 struct unit {
 	enum unit_id id;
-	uint16_t port;    /* its index in struct chassis; PORT_ABSENT for lo0 and a missing port */
+	uint16_t port;    /* its slot; PORT_ABSENT for lo0 and a missing port */
 	uint16_t vlan_id; /* 0 if untagged */
 	uint16_t mtu;     /* without the layer 2 header */
 	bool inet, inet6, mpls;
 	bool loopback;
-	bool disabled, port_disabled; /* the first holds whenever the second does */
-	bool own_host_inbound;        /* it has a list that replaces its zone's */
+	bool disabled;         /* itself or by its port */
+	bool own_host_inbound; /* it has a list that replaces its zone's */
 	uint32_t born;
 	const struct instance *instance;
 	const struct zone *zone;            /* or NULL */
@@ -99,10 +99,11 @@ struct snapshot {
 	struct flow_options flow;
 	struct policies policies;
 	struct nat nat;
+	struct ethernet_options ethernet;
 
 	/* What snapshot_build adds to the plan. */
 	unsigned port_count;
-	const struct unit *(*units_by_vlan)[VLAN_COUNT]; /* for each port */
+	const struct unit *(*units_by_vlan)[VLAN_COUNT]; /* for each slot */
 	const struct unit **units_by_id;
 	const struct instance **instances_by_id;
 	const struct zone **zones_by_id;

@@ -105,20 +105,36 @@ static const json_t *unit_counters(const struct port_view *view, const struct ne
 }
 
 static void write_status(struct reply *reply, const char *name, const char *description,
-                         bool disabled, const struct port_view *view)
+                         bool disabled, const json_t *state)
 {
 	reply_text(reply, "name", name);
 	reply_text(reply, "admin-status", up_or_down(!disabled));
-	reply_text(reply, "oper-status",
-	           up_or_down(!disabled && json_get_bool(view->state, "link")));
+	reply_text(reply, "oper-status", up_or_down(!disabled && json_get_bool(state, "link")));
 	reply_text(reply, "description", description);
+}
+
+static void write_switching_unit(struct call *call, const struct port_view *view)
+{
+	const struct node *unit = view->port->switching;
+	g_autofree char *name = g_strconcat(view->name, ".0", NULL);
+
+	reply_open(call->reply, "logical-interface");
+	write_status(call->reply, name, node_string(unit, "description", NULL),
+	             view->port->disabled || node_has(unit, "disable"), view->state);
+	reply_text(call->reply, "encapsulation", "Ethernet-Bridge");
+	reply_open(call->reply, "address-family");
+	reply_text(call->reply, "address-family-name", "eth-switch");
+	reply_uint(call->reply, "mtu", view->port->mtu);
+	reply_close(call->reply);
+	reply_close(call->reply);
 }
 
 static void write_unit(struct call *call, const struct port_view *view,
                        const struct network_unit *unit)
 {
 	reply_open(call->reply, "logical-interface");
-	write_status(call->reply, unit->name, unit->description, unit->disabled, view);
+	write_status(call->reply, unit->name, unit->description, unit->disabled,
+	             unit_counters(view, unit) ?: view->state);
 	reply_open(call->reply, "if-config-flags");
 	reply_flag(call->reply, unit->disabled ? "iff-down" : "iff-up");
 	reply_close(call->reply);
@@ -148,7 +164,8 @@ static void write_device_flags(struct reply *reply, const json_t *state)
 	reply_close(reply);
 }
 
-static void write_drops(struct reply *reply, const char *list, const char *element, json_int_t count)
+static void write_drops(struct reply *reply, const char *list, const char *element,
+                        json_int_t count)
 {
 	reply_open(reply, list);
 	reply_uint(reply, element, count);
@@ -165,8 +182,10 @@ static void write_port_counters(struct call *call, const json_t *state)
 		write_counters(call->reply, "ethernet-mac-statistics", state);
 	if (!extensive || !state)
 		return;
-	write_drops(call->reply, "input-error-list", "input-drops", json_get_integer(state, "input_drops"));
-	write_drops(call->reply, "output-error-list", "output-drops", json_get_integer(state, "output_drops"));
+	write_drops(call->reply, "input-error-list", "input-drops",
+	            json_get_integer(state, "input_drops"));
+	write_drops(call->reply, "output-error-list", "output-drops",
+	            json_get_integer(state, "output_drops"));
 }
 
 static void write_port(struct call *call, const struct port_view *view)
@@ -176,7 +195,7 @@ static void write_port(struct call *call, const struct port_view *view)
 
 	reply_open(call->reply, "physical-interface");
 	write_status(call->reply, view->name, port ? port->description : NULL,
-	             port && port->disabled, view);
+	             port && port->disabled, view->state);
 	reply_text(call->reply, "link-level-type", loopback ? "Loopback" : "Ethernet");
 	if (loopback)
 		reply_text(call->reply, "mtu", "Unlimited");
@@ -191,6 +210,8 @@ static void write_port(struct call *call, const struct port_view *view)
 	reply_text(call->reply, "device-driver", json_get_string(view->state, "driver"));
 	write_device_flags(call->reply, view->state);
 	write_port_counters(call, view->state);
+	if (port && port->switching && !xml_child(call->request, "media"))
+		write_switching_unit(call, view);
 	if (port && !xml_child(call->request, "media"))
 		array_foreach(struct network_unit, unit, port->units)
 			write_unit(call, view, unit);

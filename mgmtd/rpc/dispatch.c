@@ -10,8 +10,8 @@ static const struct operation *const tables[] = {
 	get_operations,           history_operations,       interface_operations,
 	load_operations,          monitoring_operations,    resource_operations,
 	routing_operations,       security_operations,      session_operations,
-	system_operations,        standard_edit_operations, standard_lock_operations,
-	standard_read_operations,
+	system_operations,        switching_operations,     standard_edit_operations,
+	standard_lock_operations, standard_read_operations,
 };
 
 static const struct operation *find_operation(const xmlNode *request)

@@ -2,6 +2,7 @@
 
 #include "common/array.h"
 #include "schema/checking/apply_path.h"
+#include "schema/checking/interface_ranges.h"
 #include "schema/checking/wildcard.h"
 #include "schema/language/general.h"
 #include "schema/model/subtree.h"
@@ -224,6 +225,7 @@ struct tree *tree_inherit(const struct tree *tree, struct report *report)
 	}
 	check_names(&inheritance, result->root, tree->root);
 	expand(&inheritance, result->root, NULL);
+	expand_interface_ranges(result->root, report);
 	apply_paths(result->root, report);
 	return result;
 }

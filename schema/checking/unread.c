@@ -15,6 +15,7 @@ static void collect_read(const struct node *parent, GHashTable *declarations)
 static bool is_expanded(const struct statement *statement)
 {
 	return g_str_equal(statement->name, "groups") ||
+	       g_str_equal(statement->name, "interface-range") ||
 	       g_str_has_prefix(statement->name, "apply-");
 }
 

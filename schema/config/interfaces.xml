@@ -1,7 +1,17 @@
 <schema>
   <container name="interfaces" help="Ports and their logical units">
-    <unsupported names="interface-range interface-set pic-set stacked-interface-set"/>
+    <unsupported names="interface-set pic-set stacked-interface-set"/>
     <inert names="traceoptions"/>
+    <list name="interface-range" order="entered" help="Statements that several ports share">
+      <key type="name" help="Range name"/>
+      <list name="member" order="entered" help="A port of the range">
+        <key type="name" help="Port name, or several like &quot;ge-0/0/[1-3,7]&quot;"/>
+      </list>
+      <list name="member-range" order="entered" help="The ports from one to another">
+        <key type="port-name" help="The first port"/>
+        <key name="to" element="end-range" type="port-name" help="The last port"/>
+      </list>
+    </list>
     <list name="interface" keyword="hidden" help="A port">
       <key type="port-name" help="Port name"/>
       <leaf name="description" type="text" help="Text that describes the port"/>
@@ -11,9 +21,9 @@
       <inert names="enable traceoptions traps no-traps per-unit-scheduler hierarchical-scheduler
                     accounting-profile damping interface-mib no-interface-mib interface-transmit-statistics
                     metadata multicast-statistics no-per-unit-scheduler"/>
-      <unsupported names="aggregated-ether-options encapsulation esi ether-options fabric-options
-                          fastether-options flexible-vlan-tagging gigether-options gratuitous-arp-reply
-                          hold-time link-mode mac native-vlan-id no-gratuitous-arp-reply
+      <unsupported names="encapsulation esi fabric-options
+                          fastether-options gratuitous-arp-reply
+                          hold-time link-mode mac no-gratuitous-arp-reply
                           no-gratuitous-arp-request number-of-sub-ports optics-options promiscuous-mode
                           redundant-ether-options speed stacked-vlan-tagging dialer-options
                           cellular-options dsl-options media-type switch-options vdsl-options"/>
@@ -61,7 +71,7 @@
                   help="Every unit takes 16 labels"/>
             <unsupported names="filter mtu policer"/>
           </container>
-          <unsupported names="any bridge ccc ethernet-switching fibre-channel iso llc2 mlfr-end-to-end
+          <unsupported names="any bridge ccc fibre-channel iso llc2 mlfr-end-to-end
                               mlfr-uni-nni mlppp pppoe tcc vpls"/>
         </container>
       </list>

@@ -4,10 +4,10 @@
     <use name="ldp"/>
     <use name="mpls"/>
     <use name="ospf"/>
-    <inert names="lldp lldp-med l2-learning"/>
+    <inert names="lldp-med"/>
     <unsupported names="bfd connections dcbx dot1x evpn igmp igmp-snooping isis l2circuit lacp
                         layer2-control mld mld-snooping msdp mstp mvrp neighbor-discovery oam ospf3 pcep
-                        pim ppp rip ripng router-advertisement router-discovery rstp rsvp sflow
+                        pim ppp rip ripng router-advertisement router-discovery rsvp sflow
                         source-packet-routing stp vrrp vstp"/>
   </container>
 

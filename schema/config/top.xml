@@ -14,8 +14,8 @@
   <unsupported names="access access-profile bridge-domains class-of-service diameter dialer
                       dynamic-profiles ethernet-switching-options fabric firewall isdn jsrc-partition
                       logical-systems multi-chassis multicast-snooping-options schedulers
-                      session-limit-group switch-options tenants unified-edge virtual-chassis
-                      virtual-network-functions vlans vmhost wlan"/>
+                      session-limit-group tenants unified-edge virtual-chassis
+                      virtual-network-functions vmhost wlan"/>
 
   <order names="version groups apply-groups apply-groups-except apply-flags apply-macro
                 dynamic-profiles system logical-systems tenants chassis services access-profile security

@@ -290,6 +290,22 @@ static void open_groups(struct statement *root)
 		}
 }
 
+/* An interface range holds whatever a port does, after its own statements. */
+static void open_interface_ranges(struct statement *root)
+{
+	struct statement *interfaces = child_named(root, "interfaces");
+	struct statement *range = interfaces ? child_named(interfaces, "interface-range") : NULL;
+	unsigned own = range ? range->children->len : 0;
+
+	if (range)
+		array_foreach(struct statement, child,
+		              child_named(interfaces, "interface")->children) {
+			child->rank += own;
+			g_ptr_array_add(range->children, child);
+			g_hash_table_insert(range->children_by_name, (char *)child->name, child);
+		}
+}
+
 static void parse_files(struct builder *builder, const char *const *files)
 {
 	for (; *files; files += 2) {
@@ -346,5 +362,6 @@ struct schema *schema_declare(const char *const *files)
 	}
 	assign_ranks(root, 0);
 	open_groups(root);
+	open_interface_ranges(root);
 	return builder.schema;
 }

@@ -20,6 +20,7 @@ struct sample {
 	bool broadcast; /* its destination MAC is */
 	/* Of one that has come out. */
 	const char *place;
+	const char *wire;      /* the number of its port, and then any tag: "3/10" */
 	const char *neighbour; /* the address that its destination MAC stands for */
 };
 

@@ -1,5 +1,6 @@
 #include "tests/rig/wire.h"
 
+#include "fwdd/port/virtual.h"
 #include "fwdd/route/rib.h"
 #include "tests/rig/sample_layout.h"
 
@@ -105,6 +106,8 @@ static unsigned collect_sent(struct port *port, unsigned queue, struct rte_mbuf 
 		if (frames[i]->next || frames[i]->pkt_len != frames[i]->data_len)
 			ck_abort_msg("a frame was sent in more than one segment");
 		collect_frame(frames[i], "", snapshot_unit_on(rig.snapshot, port->index, vlan_id));
+		((struct sample *)rig.output->pdata[rig.output->len - 1])->wire =
+			kept_printf(vlan_id ? "%u/%u" : "%u", port->index, vlan_id);
 		rte_pktmbuf_free(frames[i]);
 	}
 	return count;
@@ -166,9 +169,11 @@ void wire_start(void)
 	if (!frames_start(&wire.pools, (char *[]){NULL}, 1, &error))
 		g_error("%s", error->message);
 	for (unsigned i = 0; i < G_N_ELEMENTS(ports); i++) {
-		ports[i] = (struct port){&driver, .index = i, .mac = {{2, 0xaa, 0, 0, 0, i}}};
+		ports[i] = (struct port){&driver, .index = i, .name = (char *)wire.port_names[i],
+		                         .mac = {{2, 0xaa, 0, 0, 0, i}}};
 		wire.ports.port[wire.ports.count++] = &ports[i];
 	}
+	ports_add_virtual(&wire.ports);
 	wire.host = host_queues_new();
 }
 

@@ -1,0 +1,34 @@
+#include "fwdd/control/ethernet.h"
+
+#include "fwdd/port/virtual.h"
+#include "fwdd/snapshot/snapshot.h"
+
+static void tick(struct worker *worker, void *states)
+{
+	ethernet_tick(worker, states);
+}
+
+void read_link_states(struct forwarder *forwarder, struct link_states *states)
+{
+	const struct snapshot *snapshot = forwarder->snapshot;
+	struct port *const *ports = forwarder->ports.port;
+	bool in_use = ethernet_ports_in_use(&snapshot->ethernet);
+
+	*states = (struct link_states){0};
+	for (unsigned i = 0; i < forwarder->ports.count; i++)
+		states->of[i] = ports[i]->driver->link(ports[i]);
+	/* One more tick after the last use clears what was learned. */
+	if (in_use || forwarder->ethernet_in_use)
+		forwarder_visit(forwarder, 0, tick, states);
+	forwarder->ethernet_in_use = in_use;
+	slot_foreach(slot, VIRTUAL_PORTS)
+		virtual_port_set_link(ports[slot], states->of[slot]);
+}
+
+bool unit_has_link(const struct snapshot *snapshot, const struct link_states *states,
+                   const struct unit *unit)
+{
+	if (unit->port == SWITCH_SLOT)
+		return snapshot->ethernet.vlan_ports[unit->vlan_id] & states->forwarding;
+	return unit->port != PORT_ABSENT && states->of[unit->port].up;
+}

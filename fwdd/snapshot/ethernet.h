@@ -1,0 +1,99 @@
+/* What a snapshot says about layer 2: VLANs, bundles, RSTP and LLDP. */
+#pragma once
+
+#include "fwdd/port/slots.h"
+#include "fwdd/snapshot/list.h"
+
+#include <limits.h>
+
+#define VLAN_COUNT 4096
+#define MAX_MAC_ADDRESSES 16384
+
+struct vlan {
+	const char *name;
+	uint16_t id;
+};
+
+struct mac_limit {
+	uint32_t most;
+	bool drop; /* frames from the stations that are not learned */
+};
+
+struct switching_options {
+	bool enabled, trunk;
+	uint16_t untagged_vlan; /* 0 if untagged frames are dropped */
+	uint8_t vlans[VLAN_COUNT / CHAR_BIT];
+	struct mac_limit limit;
+};
+
+struct rstp_port_options {
+	bool enabled, edge, shared, never_root;
+	uint8_t priority;
+	uint32_t cost; /* 0 goes by the speed */
+};
+
+enum lacp_mode : uint8_t {
+	LACP_OFF,
+	LACP_PASSIVE,
+	LACP_ACTIVE,
+};
+
+struct bundle_options {
+	bool enabled;
+	enum lacp_mode lacp;
+	bool fast;
+	uint8_t minimum_links;
+	uint16_t key;
+};
+
+/* A device's port or a bundle. */
+struct ethernet_port {
+	const char *name;
+	const char *description; /* or NULL */
+	uint16_t slot;           /* PORT_ABSENT for a missing device */
+	uint16_t mtu;            /* without the Ethernet header */
+	bool disabled;
+	bool lldp;
+	const struct ethernet_port *member_of; /* or NULL */
+	struct switching_options switching;
+	struct rstp_port_options rstp;
+	struct bundle_options bundle;
+	port_set members; /* added by snapshot_build */
+};
+
+/* In seconds. */
+struct rstp_times {
+	uint8_t max_age, hello_time, forward_delay;
+};
+
+struct lldp_options {
+	bool on_unconfigured_ports;
+	uint16_t interval, time_to_live;
+	const char *system_name;
+};
+
+struct ethernet_options {
+	LIST(struct ethernet_port) ports;
+	LIST(struct vlan) vlans;
+	struct mac_limit mac_limit;
+	uint32_t ageing_seconds;
+	uint16_t bridge_priority;
+	struct rstp_times rstp_times;
+	struct lldp_options lldp;
+
+	/* What snapshot_build adds to the plan. */
+	const struct ethernet_port *by_slot[PORT_SLOTS];
+	port_set switched, in_rstp, bundles, bundled, in_lldp;
+	port_set *vlan_ports; /* by VLAN id */
+};
+
+static inline bool carries_vlan(const struct switching_options *options, unsigned id)
+{
+	return options->vlans[id / CHAR_BIT] & 1U << id % CHAR_BIT;
+}
+
+/* The ports whose frames are more than routed. */
+static inline port_set ethernet_ports_in_use(const struct ethernet_options *options)
+{
+	return options->switched | options->bundles | options->bundled | options->in_lldp;
+}

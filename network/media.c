@@ -1,0 +1,92 @@
+/* The data ports that are more than a routed device: switch ports, bundles and irb. */
+#include "common/array.h"
+#include "common/port_name.h"
+#include "network/internal.h"
+
+bool port_has_tags(const struct network_port *port)
+{
+	return is_data_port_name(port->name) || is_bundle_name(port->name);
+}
+
+static const struct node *bundle_statement(const struct node *port)
+{
+	return node_get(port, "ether-options 802.3ad bundle")
+	               ?: node_get(port, "gigether-options 802.3ad bundle");
+}
+
+static void refuse(const struct network_port *port, const char *statement, const char *whose,
+                   struct report *report)
+{
+	const struct node *node = node_get(port->node, statement);
+
+	if (node)
+		report_error(report, node, "this is for %s, and not for %s", whose, port->name);
+}
+
+void check_medium(const struct network_port *port, struct report *report)
+{
+	if (!is_data_port_name(port->name) && bundle_statement(port->node))
+		report_error(report, bundle_statement(port->node),
+		             "only an Ethernet data port can be a member of a bundle");
+	if (!is_bundle_name(port->name))
+		refuse(port, "aggregated-ether-options", "an ae bundle", report);
+	if (port->vlan_tagging && !port_has_tags(port))
+		report_error(report,
+		             node_get(port->node, "vlan-tagging")
+		                     ?: node_get(port->node, "flexible-vlan-tagging"),
+		             "%s takes no VLAN tags", port->name);
+	if (!port->vlan_tagging && !port->switching)
+		refuse(port, "native-vlan-id", "a port with VLAN tags", report);
+}
+
+bool read_switching_unit(struct network_port *port, const struct node *unit, struct report *report)
+{
+	const struct node *family = node_get(unit, "family ethernet-switching");
+
+	if (!family)
+		return false;
+	if (!port_has_tags(port))
+		report_error(report, family, "%s cannot be a port of the switch", port->name);
+	else if (!g_str_equal(node_value(unit), "0") || node_next(unit) ||
+	         node_has(unit, "vlan-id"))
+		report_unsupported(report, family,
+		                   "a switch port has only unit 0, and that has no 'vlan-id'");
+	else if (node_has(unit, "family inet") || node_has(unit, "family inet6") ||
+	         node_has(unit, "family mpls"))
+		report_error(
+			report, family,
+			"a unit is either switched or routed; give its address to a unit of irb");
+	else
+		port->switching = unit;
+	return true;
+}
+
+const struct network_port *network_port(const struct network *network, const char *name)
+{
+	array_foreach(struct network_port, port, network->ports)
+		if (g_str_equal(port->name, name))
+			return port;
+	return NULL;
+}
+
+void join_bundles(struct network *network, struct report *report)
+{
+	array_foreach(struct network_port, port, network->ports) {
+		const struct node *name = bundle_statement(port->node);
+		if (!name)
+			continue;
+
+		const struct network_port *bundle = network_port(network, node_value(name));
+		if (!is_bundle_name(node_value(name)))
+			report_error(report, name, "a bundle has a name like ae0");
+		else if (!bundle)
+			report_error(report, name,
+			             "'%s' is not defined; add it under [edit interfaces]",
+			             node_value(name));
+		else if (node_has(port->node, "unit"))
+			report_error(report, name, "a member has no units; move those of %s to %s",
+			             port->name, bundle->name);
+		else
+			port->bundle = bundle;
+	}
+}

@@ -1,0 +1,109 @@
+#include "schema/checking/interface_ranges.h"
+
+#include "common/array.h"
+#include "schema/model/subtree.h"
+
+#define LAST_PORT_NUMBER 255
+
+/* A port's own leaves and alternatives win, and its lists are added to. */
+static void inherit(struct node *node, const struct node *source)
+{
+	child_foreach(child, source) {
+		const struct statement *statement = child->statement;
+		/* What only a range has, such as its members, is not for the port. */
+		bool overridden = statement->parent == source->statement &&
+		                  source->statement != node->statement;
+
+		for (const struct series *own = node->children; own && statement->choice;
+		     own = own->next)
+			overridden |= own->statement != statement &&
+			              own->statement->choice == statement->choice;
+		if (overridden)
+			continue;
+
+		struct node *heir = node_find_like(node, child);
+		if (!heir) {
+			heir = node_add_like(node, child);
+			heir->origin = child->origin;
+		}
+		inherit(heir, child);
+	}
+}
+
+/* Adds the ports from one name to another, which differ only in their last number. */
+static bool add_span(GPtrArray *names, const char *first, const char *last)
+{
+	const char *slash = strrchr(first, '/');
+	int stem = slash ? slash + 1 - first : 0;
+	guint64 from, to;
+
+	if (!slash || strncmp(first, last, stem) != 0 ||
+	    !g_ascii_string_to_unsigned(first + stem, 10, 0, LAST_PORT_NUMBER, &from, NULL) ||
+	    !g_ascii_string_to_unsigned(last + stem, 10, from, LAST_PORT_NUMBER, &to, NULL))
+		return false;
+	while (from <= to)
+		g_ptr_array_add(names, g_strdup_printf("%.*s%u", stem, first, (unsigned)from++));
+	return true;
+}
+
+/* A name, or one whose last number is like [1-3,7]. */
+static bool add_member(GPtrArray *names, const char *pattern)
+{
+	g_autoptr(GRegex) regex = g_regex_new(
+		"^([a-z]{2,3}-\\d{1,3}/\\d{1,3}/)(?|(\\d+)|\\[([-\\d, ]+)\\])\\z", 0, 0, NULL);
+	g_auto(GStrv) parts = g_regex_split(regex, pattern, 0);
+
+	if (g_strv_length(parts) < 3)
+		return false;
+
+	g_auto(GStrv) spans = g_strsplit_set(parts[2], ", ", 0);
+	for (char **span = spans; *span; span++) {
+		g_auto(GStrv) ends = g_strsplit(*span, "-", 2);
+		if (!*ends)
+			continue;
+		g_autofree char *first = g_strconcat(parts[1], ends[0], NULL);
+		g_autofree char *last = g_strconcat(parts[1], ends[1] ?: ends[0], NULL);
+		if (!add_span(names, first, last))
+			return false;
+	}
+	return true;
+}
+
+static GPtrArray *members_of(const struct node *range, struct report *report)
+{
+	GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+
+	child_foreach(child, range) {
+		const char *name = child->statement->name;
+
+		if (g_str_equal(name, "member") && !add_member(names, child->keys[0]))
+			report_error(report, child,
+			             "a member is like ge-0/0/1 or \"ge-0/0/[1-3,7]\"");
+		if (g_str_equal(name, "member-range") &&
+		    !add_span(names, child->keys[0], child->keys[1]))
+			report_error(
+				report, child,
+				"a range goes upwards in the last number only, as from ge-0/0/1 "
+				"to ge-0/0/4");
+	}
+	return names;
+}
+
+void expand_interface_ranges(struct node *root, struct report *report)
+{
+	struct node *interfaces = node_named(root, "interfaces");
+
+	for (struct node *range; (range = node_named(interfaces, "interface-range"));) {
+		const struct statement *port = statement_child(interfaces->statement, "interface");
+		g_autoptr(GPtrArray) names = members_of(range, report);
+
+		array_foreach(char, name, names) {
+			struct node *member =
+				node_add(interfaces, port, (const char *[MAX_KEYS]){name});
+
+			member->line = member->line ?: range->line;
+			inherit(member, range);
+		}
+		node_free(range);
+	}
+}
