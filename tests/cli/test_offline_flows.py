@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -69,3 +70,16 @@ def test_json_gives_each_finding_with_its_line():
         ("inert", 2), ("error", 10)}
     assert report["deactivate"] == ["security zones security-zone wan screen"]
     assert not json.loads(check("--json", config="set sistem").stdout)["commits"]
+
+
+def test_the_example_passes_until_a_policy_opens_too_much(tmp_path):
+    examples = Path(__file__).parents[2] / "examples"
+    script = examples / "automation/check-flows.sh"
+    assert subprocess.run([script], capture_output=True).returncode == 0
+
+    opened = tmp_path / "opened.conf"
+    opened.write_text((examples / "internet-for-tenants/gateway.conf").read_text() +
+                      "set security policies from-zone internet to-zone red policy files "
+                      "match application junos-http\n")
+    result = subprocess.run([script, opened], capture_output=True, text=True)
+    assert result.returncode == 1 and "it must be dropped" in result.stderr

@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 
 import pytest
 from jnpr.junos import Device, exception
@@ -23,26 +24,22 @@ set interfaces ge-0/0/0 unit 0 family inet address 10.0.0.1/24
 set interfaces ge-0/0/1 disable
 set routing-options static route 10.7.0.0/16 next-hop 10.0.0.2
 """
+SECONDS = "{http://xml.juniper.net/junos/*/junos}seconds"
+EXAMPLES = Path(__file__).parents[2] / "examples/automation"
 PLAYBOOK = """
+- import_playbook: EXAMPLE
+- {hosts: all, gather_facts: false, tasks: [set_fact: {first: "{{ change.changed }}"}]}
+- import_playbook: EXAMPLE
 - hosts: all
   gather_facts: false
   tasks:
-    - junipernetworks.junos.junos_config: &change
-        lines: [set interfaces ge-0/0/1 description ansible, delete routing-options]
-        comment: by a playbook
-      register: first
-    - junipernetworks.junos.junos_config: *change
-      register: second
-    - junipernetworks.junos.junos_command:
-        commands: [show version, show configuration interfaces, show arp | display json]
-      register: shown
     - junipernetworks.junos.junos_facts:
         gather_subset: all
     - ansible.builtin.copy:
         dest: "{{ playbook_dir }}/results.json"
-        content: "{{ [first.changed, second.changed, shown.stdout, ansible_facts] | to_json }}"
+        content: "{{ [first, change.changed, shown.stdout, ansible_facts] | to_json }}"
       delegate_to: localhost
-"""
+""".replace("EXAMPLE", str(EXAMPLES / "playbook.yml"))
 
 
 @pytest.fixture(scope="module")
@@ -163,6 +160,15 @@ def test_pyez_runs_commands_and_filters_the_configuration(device):
         "configuration": {"system": {"host-name": "r1"}}}
 
 
+def test_the_pyez_example_leaves_a_confirmed_change(site, committing):
+    command = ["env", f"ROUTER_PASSWORD={PASSWORD}", str(EXAMPLES / "describe.py"), ADDRESS,
+               "admin", "ge-0/0/1", "a; b"]
+    assert "description" in site.host.run(*command).stdout
+    assert description(site) == 'description "a; b";'
+    assert "rollback pending" not in site.router.cli("show system commit")
+    assert site.host.run(*command).stdout == ""
+
+
 def connect(site, **options):
     with site.host.entered():
         return manager.connect(host=ADDRESS, username="admin", password=PASSWORD, timeout=120,
@@ -225,8 +231,8 @@ def test_ansible_changes_once_and_reads_commands_and_facts(site, tmp_path, commi
                   str(tmp_path / "play.yml"), timeout=600)
 
     first, second, shown, facts = json.loads((tmp_path / "results.json").read_text())
-    assert first and not second and description(site) == "description ansible;"
-    assert "Hostname: r1" in shown[0] and "description ansible;" in shown[1]
+    assert first and not second and description(site) == "description uplink;"
+    assert "Hostname: r1" in shown[0] and "description uplink;" in shown[1]
     assert "arp-table-information" in shown[2]
     assert (facts["net_hostname"], facts["net_model"]) == ("r1", "savin")
     assert 0 < facts["net_memfree_mb"] < facts["net_memtotal_mb"] and facts["net_filesystems"]
@@ -250,6 +256,8 @@ def test_what_napalm_asks_is_answered(site, committing):
                     "</commit-configuration>")
         assert revision().findtext("comment") == "commit confirmed, rollback in 2mins"
         assert revision().findtext("revision") != before
+        now = client.call("<get-system-uptime-information/>").find(".//current-time/date-time")
+        assert 0 <= int(now.get(SECONDS)) - int(revision().find("date-time").get(SECONDS)) < 120
         client.call("<commit-configuration><check/></commit-configuration>")
         assert revision().find("comment") is None
 
