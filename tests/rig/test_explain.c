@@ -27,10 +27,13 @@ static void start_busy_edge(void)
 	           "destination rule-set in rule web then destination-nat pool web\n");
 }
 
-static struct trial explain(const char *unit, const char *vrf, const char *source,
+/* A trial points into itself, so it stays here until the next call. */
+static const struct trial *explain(const char *unit, const char *vrf, const char *source,
                             const char *destination, unsigned source_port, unsigned port)
 {
-	struct trial trial = {
+	static struct trial trial;
+
+	trial = (struct trial){
 		.snapshot = rig.snapshot,
 		.fib = rib_fib(rig.rib),
 		.unit = unit_named(unit),
@@ -41,7 +44,7 @@ static struct trial explain(const char *unit, const char *vrf, const char *sourc
 	};
 
 	trial_run(pipeline_worker(rig.pipeline, 0), &trial);
-	return trial;
+	return &trial;
 }
 
 static const char *pick(GRand *random, const char *const *choices)
@@ -65,21 +68,21 @@ START_TEST(a_real_packet_meets_the_fate_that_was_explained)
 		const char *vrf = g_str_equal(unit, CORE) ? pick(random, vrfs) : "";
 		const char *destination = pick(random, hosts);
 		unsigned port = g_rand_boolean(random) ? 22 : 80;
-		struct trial trial = explain(unit, *vrf ? vrf : NULL, source, destination, i, port);
+		const struct trial *trial = explain(unit, *vrf ? vrf : NULL, source, destination, i, port);
 		struct sample *sample = syn(kept_printf("%s:%u", source, i),
 		                            kept_printf("%s:%u", destination, port));
 		struct worker_counters before = rig_counters();
 
 		rig_send(unit, *vrf ? for_tenant(vrf, sample) : sample);
-		if (trial.reason != DROP_NONE)
-			ck_assert_uint_gt(rig_counters().drops[trial.reason],
-			                  before.drops[trial.reason]);
-		else if (trial.decision.to_host)
+		if (trial->reason != DROP_NONE)
+			ck_assert_uint_gt(rig_counters().drops[trial->reason],
+			                  before.drops[trial->reason]);
+		else if (trial->decision.to_host)
 			ck_assert_uint_eq(rig_counters().to_host, before.to_host + 1);
 		else
 			ck_assert_str_eq(((struct sample *)rig.output->pdata[0])->place,
-			                 trial.decision.route.unit->name);
-		met[trial.reason] = true;
+			                 trial->decision.route.unit->name);
+		met[trial->reason] = true;
 		rig_wait(1);
 	}
 	ck_assert(met[DROP_NONE] && met[DROP_SCREEN] && met[DROP_POLICY_DENY] &&
@@ -99,12 +102,12 @@ START_TEST(a_screen_that_would_refuse_it_is_named)
 {
 	start_busy_edge();
 
-	struct trial forged = explain(RED, NULL, "10.1.0.2", "198.51.100.1", 1, 80);
-	assert_explained(&forged, "security screen ids-option guard ip spoofing");
-	assert_explained(&forged, "dropped");
+	const struct trial *forged = explain(RED, NULL, "10.1.0.2", "198.51.100.1", 1, 80);
+	assert_explained(forged, "security screen ids-option guard ip spoofing");
+	assert_explained(forged, "dropped");
 	rig_commit(SCREEN "alarm-without-drop\n");
 	forged = explain(RED, NULL, "10.0.0.2", "10.0.0.2", 1, 80);
-	assert_explained(&forged, "guard raises an alarm");
+	assert_explained(forged, "guard raises an alarm");
 }
 
 struct foresight {
