@@ -10,6 +10,17 @@ static int compare_keys(const void *left, const void *right, void *statement)
 	return order_of_keys(statement, left, right);
 }
 
+/* The index of a list that keeps its order only finds entries, so the cheapest order will do. */
+static int compare_bytes(const void *left, const void *right, void *statement)
+{
+	const char *const *a = left, *const *b = right;
+	int order = 0;
+
+	for (unsigned i = 0; !order && i < ((struct statement *)statement)->argument_count; i++)
+		order = g_strcmp0(a[i], b[i]);
+	return order;
+}
+
 static bool keys_equal(const struct statement *statement, const char *const *a,
                        const char *const *b)
 {
@@ -175,7 +186,7 @@ static struct series *add_series(struct node *parent, const struct statement *st
 
 static void build_index(struct series *series)
 {
-	series->index = g_tree_new_with_data(compare_keys, (void *)series->statement);
+	series->index = g_tree_new_with_data(series->entered ? compare_bytes : compare_keys, (void *)series->statement);
 	for (struct node *entry = series->first; entry; entry = entry->next)
 		g_tree_insert(series->index, entry->keys, entry);
 }
