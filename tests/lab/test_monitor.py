@@ -86,6 +86,7 @@ def test_tcpdump_reads_the_capture_file(gateway, pc, tmp_path):
         INET.pc, INET.red_pool, INET.distant, INET.distant]
 
 
+@pytest.mark.filterwarnings("ignore:.*forkpty")
 def test_ctrl_c_ends_a_quiet_capture_with_a_sound_file(gateway, pc, tmp_path):
     path = tmp_path / "empty.pcapng"
     with pexpect.spawn("savin", ["cli", "--dir", str(gateway.dir)], timeout=60) as cli:
