@@ -12,14 +12,12 @@
 #include "fwdd/screen/screen.h"
 #include "fwdd/worker.h"
 
-/* The stages that a flow's own worker runs. Each ends by prefetching what the
- * next will read, so a batch waits for memory once and not once for each packet. */
+/* The stages that a flow's own worker runs. Each prefetches what a later one will
+ * read, so that waiting for memory overlaps with work on other packets. */
 static void run_flows(struct worker *worker, struct batch *batch)
 {
 	if (worker->screening)
 		screen_batch(worker, batch);
-	hash_flows(worker, batch);
-	guess_wings(worker, batch);
 	follow_wings(worker, batch);
 	transmit(worker);
 }
@@ -34,7 +32,10 @@ void worker_from_port(struct worker *worker, unsigned port, struct rte_mbuf **fr
 	if (unlikely(worker->input_detours & port_bit(port)))
 		count = detour_input(worker, &port, frames, count);
 	receive_frames(worker, port, frames, count, &batch);
-	steer_to_owners(worker, &batch);
+	if (worker->options.workers > 1) {
+		steer_to_owners(worker, &batch);
+		hash_flows(worker, batch.packets, batch.count);
+	}
 	run_flows(worker, &batch);
 }
 
@@ -44,6 +45,7 @@ void worker_from_host(struct worker *worker, struct rte_mbuf **mbufs, unsigned c
 
 	receive_from_host(worker, mbufs, count, &batch);
 	steer_to_owners(worker, &batch);
+	hash_flows(worker, batch.packets, batch.count);
 	run_flows(worker, &batch);
 }
 
@@ -72,8 +74,10 @@ bool worker_finish(struct worker *worker)
 
 	if (!worker->snapshot)
 		return false;
-	if (take_handoffs(worker, &batch))
+	if (take_handoffs(worker, &batch)) {
+		hash_flows(worker, batch.packets, batch.count);
 		run_flows(worker, &batch);
+	}
 	expire_fragments(worker);
 
 	bool behind = expire_sessions(worker);

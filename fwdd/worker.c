@@ -94,6 +94,7 @@ void worker_next_generation(struct worker *worker)
 	if (++worker->generation == 0)
 		worker->generation = 1;
 	rewrites_forget(&worker->rewrites);
+	worker->table_labels = (struct table_labels){0};
 }
 
 static void discard(struct worker *worker, struct rte_mbuf *mbuf, enum drop_reason reason)

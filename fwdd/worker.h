@@ -8,6 +8,7 @@
 #include "fwdd/flow/table.h"
 #include "fwdd/flow/wheel.h"
 #include "fwdd/forward/rewrite.h"
+#include "fwdd/forward/table_labels.h"
 #include "fwdd/host/meter.h"
 #include "fwdd/inspect.h"
 #include "fwdd/log/journal.h"
@@ -45,6 +46,7 @@ struct worker {
 
 	struct session_table sessions;
 	struct rewrite_cache rewrites;
+	struct table_labels table_labels;
 	struct worker_counters counters;
 	struct unit_traffic *unit_traffic; /* by unit id */
 	port_set full_outboxes;            /* a bit for each port that has frames waiting */

@@ -4,29 +4,39 @@
 #include "fwdd/forward/transmit.h"
 #include "fwdd/packet/translate.h"
 
-void hash_flows(struct worker *worker, struct batch *batch)
+void hash_flows(const struct worker *worker, struct packet *packets, unsigned count)
 {
-	batch_foreach(packet, batch) {
-		packet->hash = flow_hash(&worker->secret, &packet->key);
-		rte_prefetch0(sessions_bucket(&worker->sessions, packet->hash));
+	const void *buckets[PORT_BURST];
+
+	for (unsigned i = 0; i < count; i++) {
+		packets[i].hash = flow_hash(&worker->secret, &packets[i].key);
+		buckets[i] = sessions_bucket(&worker->sessions, packets[i].hash);
 	}
+	prefetch_group(buckets, count);
 }
 
-void guess_wings(struct worker *worker, struct batch *batch)
+/* Reads each bucket, and prefetches the wing that it points to. A miss guesses
+ * session 0, which is never opened, and so matches no key. */
+static void guess_wings(const struct worker *worker, struct packet *packets, unsigned count)
 {
-	bool translating = batch->count && worker->snapshot->nat.rules.count;
+	const void *lines[2 * PREFETCH_GROUP], **next = lines;
 
-	/* A miss guesses session 0, which is never opened, and so matches no key. */
-	batch_foreach(packet, batch) {
+	for (struct packet *packet = packets; packet < packets + count; packet++) {
 		uint32_t number = sessions_guess(&worker->sessions, packet->hash);
 
-		packet->wing = wing_at(&worker->sessions, number);
-		rte_prefetch0(packet->wing);
-		if (translating)
-			rte_prefetch0(wing_at(&worker->sessions, number ^ 1));
+		*next++ = packet->wing = wing_at(&worker->sessions, number);
 		if (packet->key.protocol == IPPROTO_TCP)
-			rte_prefetch0(&session_at(&worker->sessions, number / 2)->tcp);
+			*next++ = &session_at(&worker->sessions, number / 2)->tcp;
 	}
+	prefetch_group(lines, next - lines);
+}
+
+static inline void translate_by_wing(struct packet *packet, struct wing *wing)
+{
+	if (likely(is_plain_translation(&packet->key)))
+		translate_plain(packet, &wing->translation);
+	else
+		translate_any(packet, &wing_opposite(wing)->key);
 }
 
 /* Returns false, with nothing changed, if the packet cannot take the shortest path. */
@@ -47,15 +57,22 @@ static inline bool follow_quickly(struct worker *worker, struct packet *packet)
 		return false;
 	note_passage(worker, wing, packet->length);
 	if (wing->flags & WING_TRANSLATED)
-		translate(packet, &wing_opposite(wing)->key);
+		translate_by_wing(packet, wing);
 	send_fitting(worker, packet, rewrite);
 	return true;
 }
 
 void follow_wings(struct worker *worker, struct batch *batch)
 {
-	batch_foreach(packet, batch) {
-		if (!follow_quickly(worker, packet))
-			follow_slowly(worker, packet);
+	struct packet *packet = batch->packets, *end = packet + batch->count;
+
+	guess_wings(worker, packet, MIN(end - packet, PREFETCH_GROUP));
+	while (packet < end) {
+		struct packet *next_group = packet + MIN(end - packet, PREFETCH_GROUP);
+
+		guess_wings(worker, next_group, MIN(end - next_group, PREFETCH_GROUP));
+		for (; packet < next_group; packet++)
+			if (!follow_quickly(worker, packet))
+				follow_slowly(worker, packet);
 	}
 }

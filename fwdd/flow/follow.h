@@ -6,18 +6,27 @@
 
 #include "fwdd/worker.h"
 
+/* Lines are prefetched in groups. One that misses the TLB holds up the instructions
+ * behind it until its page is found, so only prefetches that stand together overlap. */
+#define PREFETCH_GROUP 16
+
+static inline void prefetch_group(const void *const *lines, unsigned count)
+{
+	for (unsigned i = 0; i < count; i++)
+		rte_prefetch0(lines[i]);
+}
+
 /* Hashes each key, and prefetches its bucket. */
-void hash_flows(struct worker *worker, struct batch *batch);
+void hash_flows(const struct worker *worker, struct packet *packets, unsigned count);
 
-/* Reads each bucket, and prefetches the wing that it points to. */
-void guess_wings(struct worker *worker, struct batch *batch);
-
-/* Checks, translates and sends each packet, in order. */
+/* Checks, translates and sends each hashed packet, in order, with the wings of later
+ * ones on their way from memory. */
 void follow_wings(struct worker *worker, struct batch *batch);
 
 static inline void note_passage(const struct worker *worker, struct wing *wing, unsigned bytes)
 {
-	wing->last_seen = worker->now;
-	wing->packets++;
+	const uint64_t clock = (1U << CLOCK_BITS) - 1;
+
+	wing->passages = (wing->passages | clock) + 1 + (worker->now & clock);
 	wing->bytes += bytes;
 }

@@ -144,6 +144,8 @@ void wing_set_route(struct worker *worker, struct wing *wing, const struct route
 
 	settle(worker, wing, DROP_NONE);
 	wing->rewrite = rewrite - worker->rewrites.entries;
+	if (wing->flags & WING_TRANSLATED && is_plain_translation(&wing->key))
+		wing->translation = translation_of(&wing->key, &wing_opposite(wing)->key);
 }
 
 static enum drop_reason find_route(const struct worker *worker, struct wing *wing,

@@ -1,14 +1,14 @@
 /* A session: two wings, one for each direction, and what they share.
  *
  * Only the owning worker touches it, so nothing here locks. Each of the three
- * parts is one cache line, and a UDP packet that is not translated reads only its
- * own wing. NAT needs no fields: a packet leaves as the reverse of the other
- * wing's key. */
+ * parts is one cache line, and an IPv4 UDP packet reads only its own wing. NAT
+ * needs no fields: a packet leaves as the reverse of the other wing's key. An
+ * IPv4 wing caches that in the room which its key leaves. */
 #pragma once
 
 #include "fwdd/flow/tcp.h"
 #include "fwdd/inspect.h"
-#include "fwdd/packet/packet.h"
+#include "fwdd/packet/translate.h"
 
 #include <assert.h>
 
@@ -33,11 +33,22 @@ enum wing_flag {
 #define CLOCK_BITS 24
 
 struct wing {
-	struct flow_key key;
+	union {
+		struct flow_key key;
+		struct {
+			uint8_t ipv4_key[IPV4_KEY_SIZE];
+			struct translation translation; /* holds in the generation too */
+		};
+	};
 	uint32_t generation; /* the worker's, in which the next two fields and the flags hold */
 	ingress_t ingress;   /* by which its packets are known to be allowed in */
 	uint16_t rewrite;
-	uint64_t last_seen : CLOCK_BITS, packets : 40;
+	union {
+		struct {
+			uint64_t last_seen : CLOCK_BITS, packets : 40;
+		};
+		uint64_t passages; /* both, for one write */
+	};
 	uint64_t flags : 8, bytes : 56;
 };
 

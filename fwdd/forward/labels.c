@@ -145,6 +145,8 @@ static bool follow_label(struct worker *worker, struct packet *packet, struct st
 
 	if (unlikely(!hop))
 		return refuse(worker, packet, DROP_UNKNOWN_LABEL);
+	if (hop->kind == HOP_TABLE)
+		table_labels_note(&worker->table_labels, label, hop->instance);
 	if (hop->kind == HOP_TABLE || leaves_mpls(worker->snapshot, hop))
 		return end_path(worker, packet, stack, hop->instance);
 

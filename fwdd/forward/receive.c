@@ -1,14 +1,15 @@
 #include "fwdd/forward/receive.h"
 
+#include "fwdd/flow/follow.h"
 #include "fwdd/flow/quoted.h"
 #include "fwdd/forward/labels.h"
 #include "fwdd/forward/plain.h"
 #include "fwdd/forward/reassembly.h"
+#include "fwdd/forward/usual.h"
 #include "fwdd/host/inbound.h"
 #include "fwdd/packet/parse.h"
 #include "fwdd/screen/screen.h"
 
-#define VLAN_ID_MASK 0xfff
 /* How many frames ahead of the parser their bytes are fetched. */
 #define PREFETCH_AHEAD 8
 
@@ -106,8 +107,8 @@ static bool sort_unusual(struct worker *worker, struct packet *packet)
 	return reason == DROP_NONE;
 }
 
-static inline bool receive_frame(struct worker *worker, const struct port *port,
-                                 struct packet *packet)
+static __rte_noinline bool receive_frame(struct worker *worker, const struct port *port,
+                                         struct packet *packet)
 {
 	struct link link;
 	enum drop_reason reason = read_link(worker->snapshot, port, packet, &link);
@@ -128,20 +129,32 @@ static inline bool receive_frame(struct worker *worker, const struct port *port,
 void receive_frames(struct worker *worker, unsigned port, struct rte_mbuf **frames, unsigned count,
                     struct batch *batch)
 {
-	const struct port *from = worker->options.ports->port[port];
-	struct packet *packet = batch->packets;
-
 	worker->counters.received += count;
+	batch->count = 0;
+	if (unlikely(!worker->snapshot)) {
+		for (unsigned i = 0; i < count; i++)
+			drop_frame(worker, frames[i], NO_UNIT, DROP_NOT_CONFIGURED);
+		return;
+	}
+
+	const struct port *from = worker->options.ports->port[port];
+	const struct usual_frames usual = usual_frames_of(worker, from);
+	bool alone = worker->options.workers == 1;
+	struct packet *packet = batch->packets, *unhashed = packet;
 	for (unsigned i = 0; i < RTE_MIN(count, PREFETCH_AHEAD); i++)
 		rte_prefetch0(rte_pktmbuf_mtod(frames[i], void *));
 	for (unsigned i = 0; i < count; i++) {
 		if (i + PREFETCH_AHEAD < count)
 			rte_prefetch0(rte_pktmbuf_mtod(frames[i + PREFETCH_AHEAD], void *));
 		packet->mbuf = frames[i];
-		if (unlikely(!worker->snapshot))
-			drop_frame(worker, frames[i], NO_UNIT, DROP_NOT_CONFIGURED);
-		else if (receive_frame(worker, from, packet))
-			packet++;
+		if (!receive_usual(worker, &usual, packet) && !receive_frame(worker, from, packet))
+			continue;
+		if (++packet == unhashed + PREFETCH_GROUP && alone) {
+			hash_flows(worker, unhashed, PREFETCH_GROUP);
+			unhashed = packet;
+		}
 	}
+	if (alone)
+		hash_flows(worker, unhashed, packet - unhashed);
 	batch->count = packet - batch->packets;
 }

@@ -30,6 +30,13 @@ void transmit(struct worker *worker)
 		transmit_to_port(worker, rte_ctz64(worker->full_outboxes));
 }
 
+void write_long_header(uint8_t *payload, const struct rewrite *rewrite, uint32_t label_bits)
+{
+	memcpy(payload - REWRITE_ROOM, rewrite->header, REWRITE_ROOM);
+	for (size_t back = rewrite->label_count * LABEL_SIZE; back; back -= LABEL_SIZE)
+		store32(payload - back, load32(payload - back) | htonl(label_bits));
+}
+
 void send_unresolved(struct worker *worker, struct rte_mbuf *frame, struct rewrite *rewrite)
 {
 	if (rewrite_resolve(worker, rewrite)) {

@@ -29,19 +29,33 @@ static inline void send_frame(struct worker *worker, struct rte_mbuf *frame, uns
 	queue_frame(worker, frame, port);
 }
 
+/* Two stores, whatever the number of labels. They all lie in the second. */
+static inline void write_short_header(uint8_t *payload, const struct rewrite *rewrite,
+                                      uint32_t label_bits)
+{
+	static const int32_t last_words[8] = {0, 0, 0, 0, -1, -1, -1, -1};
+	const __m128i *end = (const __m128i *)(rewrite->header + REWRITE_ROOM);
+	__m128i labels = _mm_loadu_si128((const __m128i *)&last_words[rewrite->label_count]);
+	__m128i first = _mm_loadu_si128(end - 2);
+	__m128i second = _mm_loadu_si128(end - 1) | (labels & _mm_set1_epi32(htonl(label_bits)));
+
+	_mm_storeu_si128((__m128i *)payload - 2, first);
+	_mm_storeu_si128((__m128i *)payload - 1, second);
+}
+
+void write_long_header(uint8_t *payload, const struct rewrite *rewrite, uint32_t label_bits);
+
 /* Puts the rewrite's header before `payload`, with `label_bits` (class and TTL) in each label. */
 static inline void send_payload(struct worker *worker, struct rte_mbuf *mbuf, uint8_t *payload,
                                 unsigned size, struct rewrite *rewrite, uint32_t label_bits)
 {
-	const uint8_t *end = rewrite->header + REWRITE_ROOM;
+	unsigned length = rewrite->length;
 
-	if (likely(rewrite->length <= REWRITE_SHORT))
-		memcpy(payload - REWRITE_SHORT, end - REWRITE_SHORT, REWRITE_SHORT);
+	if (likely(length <= REWRITE_SHORT))
+		write_short_header(payload, rewrite, label_bits);
 	else
-		memcpy(payload - REWRITE_ROOM, rewrite->header, REWRITE_ROOM);
-	for (size_t back = rewrite->label_count * LABEL_SIZE; back; back -= LABEL_SIZE)
-		store32(payload - back, load32(end - back) | htonl(label_bits));
-	mbuf_set_data(mbuf, payload - rewrite->length, size + rewrite->length);
+		write_long_header(payload, rewrite, label_bits);
+	mbuf_set_data(mbuf, payload - length, size + length);
 	if (likely(rewrite->resolved))
 		send_frame(worker, mbuf, rewrite->port, rewrite->unit);
 	else
@@ -52,8 +66,9 @@ static inline void set_ttl(const struct packet *packet, uint8_t ttl)
 {
 	if (packet->key.family == AF_INET) {
 		struct rte_ipv4_hdr *ip = packet_ipv4(packet);
-		checksum_mend(packet->ip + offsetof(struct rte_ipv4_hdr, hdr_checksum),
-		              checksum_change(htons(ip->time_to_live << 8), htons(ttl << 8)));
+		int change = htons(ttl << 8) - htons(ip->time_to_live << 8);
+		checksum_mend_folded(packet->ip + offsetof(struct rte_ipv4_hdr, hdr_checksum),
+		                     change - (change < 0));
 		ip->time_to_live = ttl;
 	} else {
 		packet_ipv6(packet)->hop_limits = ttl;

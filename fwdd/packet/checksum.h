@@ -26,6 +26,14 @@ static inline void checksum_mend(void *checksum, uint64_t change)
 	store16(checksum, ~checksum_fold((uint16_t)~load16(checksum) + change));
 }
 
+/* The same for a change that has been folded. */
+static inline void checksum_mend_folded(void *checksum, uint16_t change)
+{
+	uint16_t old = load16(checksum);
+
+	store16(checksum, old - change - (old < change));
+}
+
 /* Overwrites `size` bytes, a multiple of 4, and returns the change. */
 static inline uint64_t checksum_replace(uint8_t *field, const uint8_t *new, unsigned size)
 {
@@ -45,5 +53,5 @@ static inline bool checksum_of_header_holds(const uint8_t *header, unsigned size
 
 	for (unsigned i = 0; i < size; i += 4)
 		sum += load32(header + i);
-	return checksum_fold(sum) == 0xffff;
+	return sum % 0xffff == 0 && sum;
 }

@@ -45,6 +45,16 @@ static inline void key_set_address(struct flow_key *key, enum end end, const uin
 		memcpy(key->addresses + end * 16, address, 16);
 }
 
+/* `ports` and `addresses` are as they lie in the packet. */
+static inline void key_set_ipv4(struct flow_key *key, uint32_t ports, uint16_t instance,
+                                uint8_t protocol, uint64_t addresses)
+{
+	uint64_t first = ports | (uint64_t)(instance | protocol << 16 | AF_INET << 24) << 32;
+
+	memcpy(key, &first, sizeof(first));
+	memcpy(key->addresses, &addresses, sizeof(addresses));
+}
+
 static inline uint16_t key_port(const struct flow_key *key, enum end end)
 {
 	return ntohs(key->ports[end]);

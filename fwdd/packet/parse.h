@@ -86,6 +86,42 @@ static inline enum drop_reason parse_ipv4(struct packet *packet, unsigned size)
 	return parse_transport(packet);
 }
 
+/* For sound IPv4 TCP and UDP with no options, this fills in all that parse_ip() would, and
+ * the instance. The key is written as the two words that its hash will read. */
+static __rte_always_inline bool parse_usual(struct packet *packet, uint8_t *start, int size,
+                                            enum instance_id instance)
+{
+	const struct rte_ipv4_hdr *ip = (const void *)start;
+	const uint8_t *transport = start + sizeof(*ip);
+	int length = ntohs(ip->total_length), payload = length - (int)sizeof(*ip), claimed, least;
+	uint8_t protocol = ip->next_proto_id, ttl = ip->time_to_live;
+	uint16_t flags = 0;
+
+	if (protocol == IPPROTO_UDP) {
+		claimed = ntohs(((const struct rte_udp_hdr *)transport)->dgram_len);
+		least = sizeof(struct rte_udp_hdr);
+	} else if (protocol == IPPROTO_TCP) {
+		const struct rte_tcp_hdr *tcp = (const void *)transport;
+		claimed = tcp_header_size(tcp);
+		least = sizeof(*tcp);
+		flags = tcp->tcp_flags & RTE_TCP_SYN_FLAG ? PACKET_SYN : 0;
+	} else {
+		return false;
+	}
+	if (unlikely(ip->version_ihl != RTE_IPV4_VHL_DEF || ipv4_is_fragment(ip) || length > size ||
+	             claimed < least || claimed > payload ||
+	             !checksum_of_header_holds(start, sizeof(*ip))))
+		return false;
+	key_set_ipv4(&packet->key, load32(transport), instance, protocol, load64(&ip->src_addr));
+	packet->ip = start;
+	packet->length = length;
+	packet->transport = sizeof(*ip);
+	packet->train_bytes = 0;
+	packet->flags = flags;
+	packet->ttl = ttl;
+	return true;
+}
+
 /* Parses up to `size` bytes at packet->ip. Sets all of the key but its
  * instance, and adds to the flags. */
 static inline enum drop_reason parse_ip(struct packet *packet, int family, unsigned size)

@@ -65,7 +65,7 @@ static void translate_to(const struct packet *packet, const struct flow_key *to)
 	if (!offset || offset + 2 > packet_transport_size(packet))
 		return;
 	if (to->protocol == IPPROTO_UDP)
-		mend_udp_checksum(transport + offset, change);
+		mend_udp_checksum(transport + offset, checksum_fold(change));
 	else
 		checksum_mend(transport + offset, change);
 }

@@ -13,34 +13,67 @@ void translate_any(struct packet *packet, const struct flow_key *reply);
 /* An ICMP error that travels as packets with its key do, and the packet that it quotes. */
 void translate_error(struct packet *error, const struct flow_key *reply);
 
-static inline void mend_udp_checksum(uint8_t *checksum, uint64_t change)
+static inline void mend_udp_checksum(uint8_t *checksum, uint16_t change)
 {
 	/* A zero means "none", so it stays zero, and nothing else becomes it. */
 	if (!load16(checksum))
 		return;
-	checksum_mend(checksum, change);
+	checksum_mend_folded(checksum, change);
 	if (!load16(checksum))
 		store16(checksum, 0xffff);
 }
 
+/* The translation of an IPv4 TCP or UDP flow, worked out once. */
+struct translation {
+	uint8_t addresses[8];
+	uint32_t ports;
+	uint16_t ip_change, transport_change;
+};
+
+static inline bool is_plain_translation(const struct flow_key *key)
+{
+	return key->family == AF_INET && key_has_ports(key);
+}
+
+static inline struct translation translation_of(const struct flow_key *key,
+                                                const struct flow_key *reply)
+{
+	struct flow_key from = *key, to = key_reversed(reply);
+	uint64_t change = checksum_replace(from.addresses, to.addresses, 8);
+	struct translation translation = {.ports = load32(to.ports),
+	                                  .ip_change = checksum_fold(change)};
+
+	memcpy(translation.addresses, to.addresses, sizeof(translation.addresses));
+	translation.transport_change =
+		checksum_fold(change + checksum_change(load32(from.ports), translation.ports));
+	return translation;
+}
+
+/* For a packet with no flag but PACKET_SYN. */
+static inline void translate_plain(struct packet *packet, const struct translation *translation)
+{
+	uint8_t *ip = packet->ip, *transport = packet_transport(packet);
+	bool tcp = packet->key.protocol == IPPROTO_TCP;
+
+	memcpy(ip + offsetof(struct rte_ipv4_hdr, src_addr), translation->addresses, 8);
+	store32(transport, translation->ports);
+	checksum_mend_folded(ip + offsetof(struct rte_ipv4_hdr, hdr_checksum),
+	                     translation->ip_change);
+	if (tcp)
+		checksum_mend_folded(transport + offsetof(struct rte_tcp_hdr, cksum),
+		                     translation->transport_change);
+	else
+		mend_udp_checksum(transport + offsetof(struct rte_udp_hdr, dgram_cksum),
+		                  translation->transport_change);
+}
+
 static inline void translate(struct packet *packet, const struct flow_key *reply)
 {
-	if (unlikely(packet->flags & ~PACKET_SYN || packet->key.family != AF_INET ||
-	             !key_has_ports(&packet->key))) {
+	if (unlikely(packet->flags & ~PACKET_SYN || !is_plain_translation(&packet->key))) {
 		translate_any(packet, reply);
 		return;
 	}
 
-	uint8_t *transport = packet_transport(packet);
-	uint16_t ports[2] = {reply->ports[DESTINATION], reply->ports[SOURCE]};
-	uint64_t change =
-		checksum_replace(packet_address(packet, SOURCE), reply->addresses + 4, 4) +
-		checksum_replace(packet_address(packet, DESTINATION), reply->addresses, 4);
-
-	checksum_mend(packet->ip + offsetof(struct rte_ipv4_hdr, hdr_checksum), change);
-	change += checksum_replace(transport, (const uint8_t *)ports, sizeof(ports));
-	if (packet->key.protocol == IPPROTO_TCP)
-		checksum_mend(transport + offsetof(struct rte_tcp_hdr, cksum), change);
-	else
-		mend_udp_checksum(transport + offsetof(struct rte_udp_hdr, dgram_cksum), change);
+	struct translation translation = translation_of(&packet->key, reply);
+	translate_plain(packet, &translation);
 }

@@ -24,14 +24,15 @@ static inline struct rte_mbuf *frame_new(const struct frame_pools *pools, unsign
 	                                                           : pools->jumbo);
 }
 
-/* Frees whole frames. Nothing in fwdd shares an mbuf, so most go straight back to their pool. */
+/* Frees whole frames. If all are standard and unshared, they go straight back to their pool. */
 static inline void frames_free(const struct frame_pools *pools, struct rte_mbuf **frames,
                                unsigned count)
 {
 	uintptr_t others = 0;
 
 	for (unsigned i = 0; i < count; i++)
-		others |= (uintptr_t)frames[i]->pool ^ (uintptr_t)pools->standard;
+		others |= ((uintptr_t)frames[i]->pool ^ (uintptr_t)pools->standard) |
+		          (frames[i]->refcnt - 1) | !RTE_MBUF_DIRECT(frames[i]);
 	if (likely(!others))
 		rte_mempool_put_bulk(pools->standard, (void **)frames, count);
 	else

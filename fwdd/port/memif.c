@@ -9,10 +9,11 @@
 #include "fwdd/port/drivers.h"
 #include "fwdd/port/memif_link.h"
 
+#include <immintrin.h>
 #include <sys/eventfd.h>
 #include <sys/stat.h>
 
-#define BUFFERS_AHEAD 24
+#define BUFFERS_AHEAD 16
 #define SLOTS_AHEAD 64
 #define SLOTS_IN_LINE (RTE_CACHE_LINE_SIZE / sizeof(struct memif_slot))
 
@@ -42,10 +43,14 @@ static inline struct cursor open_cursor(const struct memif_link *link,
 	return cursor;
 }
 
-static inline void close_cursor(struct memif_queue *queue, const struct cursor *cursor)
+/* Writing `tail` costs a miss too. The client is told once it is `patience` slots behind. */
+static inline void close_cursor(struct memif_queue *queue, const struct cursor *cursor,
+                                unsigned patience)
 {
-	if (queue->tail != cursor->tail)
+	if ((uint16_t)(cursor->tail - queue->told) > (slots_left(cursor) ? patience : 0)) {
 		atomic_store_explicit(&queue->ring->tail, cursor->tail, memory_order_release);
+		queue->told = cursor->tail;
+	}
 	queue->tail = cursor->tail;
 	queue->head = cursor->head;
 	queue->fetched = cursor->fetched;
@@ -66,31 +71,68 @@ static inline uint8_t *buffer_of(const struct cursor *cursor, struct memif_slot 
 	return (size_t)slot.offset + slot.size <= region->size ? region->bytes + slot.offset : NULL;
 }
 
-static inline void fetch_line(const void *line, bool writing)
+/* Unlike DPDK's unlock, this does not wait for the stores before it. */
+static inline void unlock(struct memif_queue *queue)
 {
-	if (writing)
-		__builtin_prefetch(line, 1);
-	else
-		__builtin_prefetch(line, 0);
+	__atomic_store_n(&queue->lock.locked, 0, __ATOMIC_RELEASE);
 }
 
-/* `size` is what a frame that is yet to be written is expected to have. */
-static inline void fetch_ahead(struct cursor *cursor, bool writing, unsigned size)
+static inline const void *slot_ahead(const struct cursor *cursor, uint16_t from)
 {
-	int16_t ahead = MIN(slots_left(cursor), BUFFERS_AHEAD);
+	uint16_t number = (uint16_t)(cursor->head - from) > SLOTS_AHEAD ? from + SLOTS_AHEAD : from;
 
-	for (; (int16_t)(cursor->fetched - cursor->tail) < ahead; cursor->fetched++) {
+	return &cursor->slots[number & cursor->mask];
+}
+
+/* Prefetches that stand together overlap their walks of the page tables. */
+static inline void fetch_frames(struct cursor *cursor)
+{
+	if (likely((int16_t)(cursor->fetched - cursor->tail) > BUFFERS_AHEAD))
+		return;
+	if ((int16_t)(cursor->fetched - cursor->tail) < 0)
+		cursor->fetched = cursor->tail;
+	for (unsigned left = MIN((uint16_t)(cursor->head - cursor->fetched), BUFFERS_AHEAD); left;
+	     left--, cursor->fetched++) {
 		const struct memif_slot *slot = &cursor->slots[cursor->fetched & cursor->mask];
 		const uint8_t *buffer =
 			cursor->regions[slot->region % MEMIF_REGIONS].bytes + slot->offset;
 
-		fetch_line(buffer, writing);
-		if ((writing ? size : slot->size) > RTE_CACHE_LINE_SIZE)
-			fetch_line(buffer + RTE_CACHE_LINE_SIZE, writing);
-		if (cursor->fetched % SLOTS_IN_LINE == 0 && slots_left(cursor) > SLOTS_AHEAD)
-			fetch_line(&cursor->slots[(cursor->tail + SLOTS_AHEAD) & cursor->mask],
-			           writing);
+		rte_prefetch0(buffer);
+		if (slot->size > RTE_CACHE_LINE_SIZE)
+			rte_prefetch0(buffer + RTE_CACHE_LINE_SIZE);
+		if (left % SLOTS_IN_LINE == 0)
+			rte_prefetch0(slot_ahead(cursor, cursor->fetched));
 	}
+}
+
+/* The `count` bytes before `end`, fewer than 16, and then zeros. It reads 16 bytes before `end`. */
+static inline __m128i last_bytes(const uint8_t *end, unsigned count)
+{
+	static const int8_t places[32] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
+	                                  11, 12, 13, 14, 15, -1, -1, -1, -1, -1, -1,
+	                                  -1, -1, -1, -1, -1, -1, -1, -1, -1, -1};
+
+	return _mm_shuffle_epi8(_mm_loadu_si128((const __m128i *)end - 1),
+	                        _mm_loadu_si128((const __m128i *)(places + 16 - count)));
+}
+
+/* Taking a line back from the client costs a round trip, which no prefetch hides, since
+ * this core still has a copy. So whole lines are written past the caches. */
+static inline void stream_frame(uint8_t *to, size_t room, const uint8_t *from, size_t size)
+{
+	size_t whole = RTE_CACHE_LINE_ROUNDUP(size), done = 0;
+
+	if (unlikely((uintptr_t)to % RTE_CACHE_LINE_SIZE || whole > room)) {
+		memcpy(to, from, size);
+		return;
+	}
+	for (; done + sizeof(__m128i) <= size; done += sizeof(__m128i))
+		_mm_stream_si128((__m128i *)(to + done),
+		                 _mm_loadu_si128((const __m128i *)(from + done)));
+	/* What lies behind the frame is left from others, and is not for the client to see. */
+	for (__m128i rest = last_bytes(from + size, size - done); done < whole;
+	     done += sizeof(__m128i), rest = _mm_setzero_si128())
+		_mm_stream_si128((__m128i *)(to + done), rest);
 }
 
 /* Two moves that may overlap do for a short frame, and cost less than a call. */
@@ -145,7 +187,7 @@ static inline unsigned take_frames(struct port *port, struct cursor *cursor,
 	unsigned taken = 0;
 
 	while (taken < count && slots_left(cursor)) {
-		fetch_ahead(cursor, false, 0);
+		fetch_frames(cursor);
 
 		struct memif_slot slot = read_slot(cursor, cursor->tail);
 		const uint8_t *buffer = buffer_of(cursor, slot);
@@ -188,9 +230,9 @@ static unsigned receive(struct port *port, unsigned worker, struct rte_mbuf **fr
 		if (count &&
 		    rte_mempool_get_bulk(port->pools->standard, (void **)frames, count) == 0)
 			taken = take_frames(port, &cursor, frames, count);
-		close_cursor(queue, &cursor);
+		close_cursor(queue, &cursor, cursor.mask / 8);
 	}
-	rte_spinlock_unlock(&queue->lock);
+	unlock(queue);
 	return taken;
 }
 
@@ -209,7 +251,7 @@ static __rte_noinline bool scatter(struct cursor *cursor, const struct rte_mbuf 
 			return false;
 
 		unsigned size = MIN(slot.size, frame->data_len - done);
-		memcpy(buffer, rte_pktmbuf_mtod_offset(frame, void *, done), size);
+		stream_frame(buffer, slot.size, rte_pktmbuf_mtod_offset(frame, void *, done), size);
 		done += size;
 	}
 	for (unsigned left = frame->data_len; pieces; pieces--) {
@@ -229,13 +271,13 @@ static inline unsigned give_frames(struct cursor *cursor, struct rte_mbuf *const
 	for (; given < count && slots_left(cursor); given++) {
 		const struct rte_mbuf *frame = frames[given];
 		unsigned size = frame->data_len;
-		fetch_ahead(cursor, true, size);
+		rte_prefetch0_write(slot_ahead(cursor, cursor->tail));
 
 		struct memif_slot slot = read_slot(cursor, cursor->tail);
 		uint8_t *buffer = buffer_of(cursor, slot);
 		if (likely(buffer && size <= slot.size)) {
 			struct memif_slot *written = &cursor->slots[cursor->tail++ & cursor->mask];
-			copy_frame(buffer, rte_pktmbuf_mtod(frame, uint8_t *), size);
+			stream_frame(buffer, slot.size, rte_pktmbuf_mtod(frame, uint8_t *), size);
 			written->flags = 0;
 			written->size = size;
 			continue;
@@ -260,11 +302,12 @@ static unsigned send_frames(struct port *port, unsigned worker G_GNUC_UNUSED,
 	if (queue->ring) {
 		struct cursor cursor = open_cursor(link, queue, count);
 		given = give_frames(&cursor, frames, count);
-		close_cursor(queue, &cursor);
+		_mm_sfence();
+		close_cursor(queue, &cursor, 0);
 		if (given && !(queue->ring->flags & MEMIF_POLLED))
 			eventfd_write(queue->signal, 1);
 	}
-	rte_spinlock_unlock(&queue->lock);
+	unlock(queue);
 	frames_free(port->pools, frames, given);
 	return given;
 }

@@ -77,7 +77,8 @@ static void replace_queue(struct memif_queue *queue, const struct memif_queue *w
 	queue->ring = with->ring;
 	queue->mask = with->mask;
 	queue->signal = with->signal;
-	queue->tail = queue->head = queue->fetched = with->ring ? with->ring->tail : 0;
+	queue->tail = queue->told = queue->head = queue->fetched =
+		with->ring ? with->ring->tail : 0;
 	rte_spinlock_unlock(&queue->lock);
 }
 

@@ -23,6 +23,7 @@ struct memif_queue {
 	uint16_t mask;
 	/* The slots from `tail` to `head` are ours. `head` is as last seen. */
 	uint16_t tail, head;
+	uint16_t told;    /* the tail that the client knows */
 	uint16_t fetched; /* the buffers up to here are on their way into the cache */
 	int signal;       /* an eventfd */
 };

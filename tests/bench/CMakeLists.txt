@@ -2,7 +2,6 @@
 savin_sources(traffic traffic/*.c)
 add_executable(savin-bench-traffic ${traffic})
 target_link_libraries(savin-bench-traffic PRIVATE common)
-target_compile_options(savin-bench-traffic PRIVATE -mprfchw)
 add_executable(savin-bench-io io.c)
 target_link_libraries(savin-bench-io PRIVATE fwdd)
 set_target_properties(savin-bench-traffic savin-bench-io PROPERTIES

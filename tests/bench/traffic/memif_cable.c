@@ -13,7 +13,7 @@
 /* The server may hold this many frames itself, and all must fit the ring back. */
 #define SLOTS_KEPT_FREE 256
 #define PIECE 2048 /* the buffer size that servers expect */
-#define PREFETCH_AHEAD 16
+#define TAKEN_AT_ONCE 16
 #define CONNECT_PATIENCE_MS 60000
 
 enum ring {
@@ -31,7 +31,7 @@ struct region {
 	} rings[RING_COUNT];
 	uint8_t sent[SLOTS][PIECE + 64];
 	uint8_t overhang[CABLE_MAX_FRAME + CABLE_SLACK];
-	uint8_t received[SLOTS][CABLE_MAX_FRAME + 64];
+	uint8_t received[SLOTS][PIECE + 64];
 };
 
 struct memif_cable {
@@ -40,6 +40,7 @@ struct memif_cable {
 	struct memif_ring *out, *in;
 	uint16_t claimed, flushed, consumed; /* of `out`; the last is as last seen */
 	uint16_t read, returned;             /* of `in` */
+	uint8_t joined[CABLE_BURST][CABLE_MAX_FRAME];
 };
 
 static unsigned room(struct cable *cable, unsigned size)
@@ -55,17 +56,27 @@ static unsigned room(struct cable *cable, unsigned size)
 	return MAX(slots, 0) / ((size + PIECE - 1) / PIECE);
 }
 
+/* The server has read these lines, and a prefetch does not take them back from it.
+ * Stores do, and overlap if there is one to a line. */
+static void take_lines(struct memif_cable *memif, unsigned size)
+{
+	for (unsigned i = 0, slot = memif->claimed % SLOTS; i < TAKEN_AT_ONCE; i++, slot++) {
+		memif->region->sent[slot][0] = 0;
+		if (size > 64)
+			memif->region->sent[slot][64] = 0;
+		if (i % 4 == 0)
+			memif->out->slots[slot].metadata = 0;
+	}
+}
+
 /* The pieces of a long frame lie end to end, over the buffers of the slots that they take. */
 static uint8_t *claim(struct cable *cable, unsigned size)
 {
 	struct memif_cable *memif = (struct memif_cable *)cable;
 	uint8_t *start = memif->region->sent[memif->claimed % SLOTS];
-	unsigned ahead = (memif->claimed + PREFETCH_AHEAD) % SLOTS;
 
-	__builtin_prefetch(memif->region->sent[ahead], 1);
-	__builtin_prefetch(&memif->out->slots[ahead], 1);
-	if (size > 64)
-		__builtin_prefetch(memif->region->sent[ahead] + 64, 1);
+	if (memif->claimed % TAKEN_AT_ONCE == 0 && size <= PIECE)
+		take_lines(memif, size);
 	for (unsigned done = 0; done < size; done += PIECE)
 		memif->out->slots[memif->claimed++ % SLOTS] = (struct memif_slot){
 			.flags = size - done > PIECE ? MEMIF_CONTINUED : 0,
@@ -89,28 +100,46 @@ static void return_buffers(struct memif_cable *memif)
 	for (; memif->returned != (uint16_t)(memif->read + SLOTS); memif->returned++) {
 		unsigned slot = memif->returned % SLOTS;
 		memif->in->slots[slot] = (struct memif_slot){
-			.size = CABLE_MAX_FRAME,
+			.size = PIECE,
 			.offset = memif->region->received[slot] - (uint8_t *)memif->region,
 		};
 	}
 	atomic_store_explicit(&memif->in->head, memif->returned, memory_order_release);
 }
 
+static struct frame join_pieces(struct memif_cable *memif, uint8_t *joined)
+{
+	unsigned size = 0;
+
+	for (bool more = true; more; memif->read++) {
+		const struct memif_slot *slot = &memif->in->slots[memif->read % SLOTS];
+		unsigned piece = MIN(slot->size, CABLE_MAX_FRAME - size);
+		memcpy(joined + size, memif->region->received[memif->read % SLOTS], piece);
+		size += piece;
+		more = slot->flags & MEMIF_CONTINUED;
+	}
+	return (struct frame){joined, size};
+}
+
 static unsigned receive(struct cable *cable, struct frame *frames)
 {
 	struct memif_cable *memif = (struct memif_cable *)cable;
+	unsigned count = 0;
 
 	if (memif->returned != (uint16_t)(memif->read + SLOTS))
 		return_buffers(memif);
 
-	uint16_t waiting =
-		atomic_load_explicit(&memif->in->tail, memory_order_acquire) - memif->read;
-	unsigned count = MIN(waiting, CABLE_BURST);
-	for (unsigned i = 0; i < count; i++) {
-		unsigned slot = memif->read++ % SLOTS;
-		frames[i] =
-			(struct frame){memif->region->received[slot], memif->in->slots[slot].size};
-		__builtin_prefetch(frames[i].bytes + frames[i].size - 1);
+	uint16_t tail = atomic_load_explicit(&memif->in->tail, memory_order_acquire);
+	for (; count < CABLE_BURST && memif->read != tail; count++) {
+		unsigned number = memif->read % SLOTS;
+		const struct memif_slot *slot = &memif->in->slots[number];
+		if (slot->flags & MEMIF_CONTINUED) {
+			frames[count] = join_pieces(memif, memif->joined[count]);
+			continue;
+		}
+		frames[count] = (struct frame){memif->region->received[number], slot->size};
+		__builtin_prefetch(frames[count].bytes + slot->size - 1);
+		memif->read++;
 	}
 	return count;
 }

@@ -12,7 +12,7 @@ from ..machine import FORWARDING_CORE, GENERATOR_CORE, give_huge_pages
 from .system import PollingPeer, Unable
 
 STARTUP = """
-unix {{ nodaemon runtime-dir {dir} cli-listen {dir}/cli.sock }}
+unix {{ nodaemon nosyslog runtime-dir {dir} cli-listen {dir}/cli.sock poll-sleep-usec 1000 }}
 cpu {{ main-core {main_core} {worker} }}
 memory {{ main-heap-size 3G main-heap-page-size 4k }}
 buffers {{ page-size 4k buffers-per-numa 16384 }}
