@@ -18,6 +18,8 @@
 #define FEED_NAME_SIZE 16
 #define FEED_MAX_LABELS 16
 #define FEED_MAX_HOPS 64
+/* In place of an interface: look the packet up again in the hop's instance. */
+#define FEED_TABLE UINT32_MAX
 
 enum feed_kind {
 	FEED_BEGIN,
@@ -35,7 +37,8 @@ enum feed_action {
 
 struct feed_hop {
 	char instance[FEED_NAME_SIZE]; /* Linux name of the instance that holds `ifindex` */
-	uint32_t ifindex;       /* a unit's TAP; anything else, like fxp0, takes no transit */
+	/* A unit's TAP, or FEED_TABLE. Anything else, like fxp0, takes no transit. */
+	uint32_t ifindex;
 	uint8_t gateway_family; /* 0 if the destination is on the link */
 	uint8_t label_count;
 	uint8_t gateway[16];

@@ -1,13 +1,10 @@
 /* [edit routing-instances]: which unit is in which instance, and each VRF's label. */
 #include "common/array.h"
 #include "common/netns.h"
+#include "common/table_label.h"
 #include "network/internal.h"
 
 #include <xxhash.h>
-
-/* Well above the labels that FRR hands out for LDP. */
-#define FIRST_TABLE_LABEL 1000000
-#define TABLE_LABELS 48000
 
 static struct network_instance *add_instance(struct network *network, const char *name,
                                              enum instance_type type, const struct node *node)

@@ -44,7 +44,7 @@ struct network_unit {
 	const struct network_instance *instance;
 	unsigned vlan_id; /* 0 if untagged */
 	bool disabled;    /* itself or by its port */
-	bool inet, inet6, mpls;
+	bool inet, inet6, iso, mpls;
 	bool dhcp;
 	unsigned mtu;         /* without the layer 2 header */
 	GPtrArray *addresses; /* of struct ip_prefix; in each family, the primary one first */

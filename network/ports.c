@@ -45,6 +45,7 @@ static void read_families(struct network_unit *unit, struct report *report)
 
 	unit->inet = inet;
 	unit->inet6 = inet6;
+	unit->iso = node_has(unit->node, "family iso");
 	unit->mpls = mpls;
 	unit->dhcp = dhcp;
 	read_addresses(unit, inet, report);

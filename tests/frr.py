@@ -7,7 +7,7 @@ from pathlib import Path
 
 from savin_lab import wait_for
 
-DAEMONS = ["mgmtd", "zebra", "staticd", "ospfd", "ldpd", "bgpd"]
+DAEMONS = ["mgmtd", "zebra", "bfdd", "staticd", "ospfd", "ospf6d", "isisd", "ldpd", "bgpd"]
 
 
 def run_folder(router):

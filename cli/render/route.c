@@ -1,4 +1,4 @@
-/* show route and show route summary. */
+/* show route, in all its forms. */
 #include "cli/render/render.h"
 
 #define DESTINATION_WIDTH 18
@@ -49,7 +49,7 @@ static void print_entry(struct page *page, const char *destination, const xmlNod
 		print_hop(page, hop);
 }
 
-static void print_destination(struct page *page, const xmlNode *record)
+static void print_brief(struct page *page, const xmlNode *record)
 {
 	const char *destination = field(record, "rt-destination");
 
@@ -63,8 +63,123 @@ static void print_destination(struct page *page, const xmlNode *record)
 	}
 }
 
-LAYOUT("get-route-information", {"route-table", .head = print_totals},
-       {"rt", .heading = "+ = Active Route, - = Last Active, * = Both\n\n",
-        .print = print_destination});
+static void print_detail_line(struct page *page, const char *label, const xmlNode *node,
+                              const char *name)
+{
+	if (xml_child(node, name))
+		page_printf(page, "%16s%s: %s\n", "", label, field(node, name));
+}
+
+static void print_hop_in_detail(struct page *page, const xmlNode *hop)
+{
+	print_detail_line(page, "Interface", hop, "nh-local-interface");
+	print_detail_line(page, "Next table", hop, "nh-table");
+	if (xml_child(hop, "via"))
+		page_printf(page, "%16sNext hop: %s%svia %s%s\n", "", field(hop, "to"),
+		            xml_child(hop, "to") ? " " : "", field(hop, "via"),
+		            xml_child(hop, "selected-next-hop") ? ", selected" : "");
+	print_detail_line(page, "Label operation", hop, "mpls-label");
+}
+
+static void print_entry_in_detail(struct page *page, const xmlNode *entry)
+{
+	static const char *const lines[][2] = {
+		{"Source", "learned-from"}, {"Protocol next hop", "protocol-next-hop"},
+		{"Age", "age"},             {"Metric", "metric"},
+		{"Metric", "med"},          {"AS path", "as-path"},
+		{"VPN Label", "vpn-label"}, {"Localpref", "local-preference"},
+	};
+	const xmlNode *communities = xml_child(entry, "communities");
+
+	page_printf(page, "%9s%-6s Preference: %s\n", field(entry, "active-tag"),
+	            field(entry, "protocol-name"), field(entry, "preference"));
+	print_detail_line(page, "Next hop type", entry, "nh-type");
+	xml_foreach(hop, entry, "nh")
+		print_hop_in_detail(page, hop);
+	for (unsigned i = 0; i < G_N_ELEMENTS(lines); i++)
+		print_detail_line(page, lines[i][0], entry, lines[i][1]);
+	if (!xml_child(communities, "community"))
+		return;
+	page_printf(page, "%16sCommunities:", "");
+	xml_foreach(community, communities, "community")
+		page_printf(page, " %s", xml_content(community));
+	page_printf(page, "\n");
+}
+
+static void print_in_detail(struct page *page, const xmlNode *record)
+{
+	unsigned count = 0;
+
+	xml_foreach(entry, record, "rt-entry")
+		count++;
+	page_printf(page, "\n%s (%u %s)\n", field(record, "rt-destination"), count,
+	            count == 1 ? "entry" : "entries");
+	xml_foreach(entry, record, "rt-entry")
+		print_entry_in_detail(page, entry);
+}
+
+static void print_exchanged(struct page *page, const xmlNode *record)
+{
+	const xmlNode *entry = xml_child(record, "rt-entry");
+
+	page_printf(page, "%1s %-23s %-20s %-7s %-10s %s\n", field(entry, "active-tag"),
+	            field(record, "rt-destination"), field(xml_child(entry, "nh"), "to"),
+	            field(entry, "med"), field(entry, "local-preference"), field(entry, "as-path"));
+}
+
+struct style {
+	const char *heading;
+	record_fn *print;
+};
+
+static struct style style_of(const struct page *page)
+{
+	const xmlNode *request = page_request(page);
+
+	if (xml_child(request, "neighbor") || xml_child(request, "peer"))
+		return (struct style){
+			"  Prefix                  Nexthop              MED     Lclpref    AS path\n",
+			print_exchanged};
+	if (xml_child(request, "detail") || xml_child(request, "extensive"))
+		return (struct style){"", print_in_detail};
+	return (struct style){"+ = Active Route, - = Last Active, * = Both\n\n", print_brief};
+}
+
+static void print_table(struct page *page, const xmlNode *table)
+{
+	print_totals(page, table);
+	if (xml_child(table, "rt"))
+		page_printf(page, "%s", style_of(page).heading);
+}
+
+static void print_destination(struct page *page, const xmlNode *record)
+{
+	style_of(page).print(page, record);
+}
+
+LAYOUT("get-route-information", {"route-table", .head = print_table},
+       {"rt", .print = print_destination});
 
 LAYOUT("get-route-summary-information", {"route-table", .print = print_totals});
+
+static void print_forwarding_table(struct page *page, const xmlNode *table)
+{
+	page_printf(page, "\nRouting table: %s\n%s:\n", field(table, "table-name"),
+	            field(table, "address-family"));
+	page_printf(page, "Destination        Type Next hop           Type Netif\n");
+}
+
+static void print_forwarding_entry(struct page *page, const xmlNode *entry)
+{
+	xml_foreach(hop, entry, "nh") {
+		bool first = hop == xml_child(entry, "nh");
+
+		page_printf(page, "%-*s %-4s %-18s %-4s %s\n", DESTINATION_WIDTH,
+		            first ? field(entry, "rt-destination") : "",
+		            first ? field(entry, "destination-type") : "", field(hop, "to"),
+		            field(hop, "nh-type"), field(hop, "via"));
+	}
+}
+
+LAYOUT("get-forwarding-table-information", {"route-table", .head = print_forwarding_table},
+       {"rt-entry", .print = print_forwarding_entry});

@@ -11,6 +11,7 @@ static void add_unit(struct compiler *compiler, const struct network_unit *sourc
 	unit->mtu = source->mtu;
 	unit->inet = source->inet;
 	unit->inet6 = source->inet6;
+	unit->iso = source->iso;
 	unit->mpls = source->mpls;
 	unit->loopback = source->port->kind == PORT_LOOPBACK;
 	unit->disabled = source->disabled;

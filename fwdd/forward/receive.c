@@ -73,6 +73,8 @@ static inline bool read_network(struct worker *worker, struct packet *packet,
 	} else if (link->type == RTE_BE16(RTE_ETHER_TYPE_ARP) && unit->inet) {
 		admit_arp(worker, packet, link->size);
 		return false;
+	} else if (unit->iso && admit_isis(worker, packet, ntohs(link->type), link->size)) {
+		return false;
 	}
 	packet->key.instance = unit->instance->id;
 	if (unlikely(reason != DROP_NONE))

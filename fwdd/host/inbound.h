@@ -15,6 +15,9 @@
 /* The ARP message is the `size` bytes at packet->ip. */
 void admit_arp(struct worker *worker, struct packet *packet, unsigned size);
 
+/* Takes the `size` bytes at packet->ip if they are IS-IS's. `type` is the frame's, in host order. */
+bool admit_isis(struct worker *worker, struct packet *packet, unsigned type, unsigned size);
+
 bool is_neighbour_discovery(const struct packet *packet);
 bool is_lease_offer(const struct snapshot *snapshot, const struct packet *packet);
 

@@ -6,7 +6,7 @@
 static const struct {
 	unsigned per_second, burst;
 } limits[METER_CLASSES] = {
-	[METER_NEIGHBOURS] = {2000, 512}, [METER_OSPF] = {10000, 1024},
+	[METER_NEIGHBOURS] = {2000, 512}, [METER_IGP] = {10000, 1024},
 	[METER_LDP] = {10000, 1024},      [METER_BGP] = {50000, 2048},
 	[METER_LIVENESS] = {10000, 256},  [METER_ICMP] = {2000, 256},
 	[METER_CONNECTIONS] = {500, 128}, [METER_PEERINGS] = {500, 128},

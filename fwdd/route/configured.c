@@ -1,5 +1,6 @@
 #include "fwdd/route/configured.h"
 
+#include "common/table_label.h"
 #include "fwdd/route/table.h"
 
 struct sink {
@@ -44,12 +45,18 @@ static struct next_hop table_hop(const struct instance *instance)
 	return (struct next_hop){.kind = HOP_TABLE, .instance = instance->id};
 }
 
+static void add_label(const struct sink *sink, const struct instance *instance, uint32_t label)
+{
+	sink->add(&(struct configured_route){NULL, label_prefix(label), 0, table_hop(instance)},
+	          sink->context);
+}
+
 static void add_instance_routes(const struct sink *sink, const struct instance *instance)
 {
-	if (instance->table_label)
-		sink->add(&(struct configured_route){NULL, label_prefix(instance->table_label), 0,
-		                                     table_hop(instance)},
-		          sink->context);
+	if (instance->table_label) {
+		add_label(sink, instance, instance->table_label);
+		add_label(sink, instance, inet6_table_label(instance->table_label));
+	}
 	list_foreach(next, instance->next_tables)
 		sink->add(&(struct configured_route){instance, ip_network(&next->prefix),
 		                                     next->preference, table_hop(next->instance)},

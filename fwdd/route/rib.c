@@ -20,6 +20,19 @@ static char *link_name(const char *instance, uint32_t ifindex)
 	return g_strdup_printf("%u@%s", ifindex, instance);
 }
 
+static bool bind_table(const struct rib *rib, const char *linux_name, struct next_hop *hop)
+{
+	if (!rib->snapshot)
+		return false;
+	list_foreach(instance, rib->snapshot->instances) {
+		if (g_str_equal(instance->linux_name, linux_name)) {
+			*hop = (struct next_hop){.kind = HOP_TABLE, .instance = instance->id};
+			return true;
+		}
+	}
+	return false;
+}
+
 static bool bind_hop(const struct feed_hop *fed, struct next_hop *hop, void *context)
 {
 	struct rib *rib = context;
@@ -27,7 +40,7 @@ static bool bind_hop(const struct feed_hop *fed, struct next_hop *hop, void *con
 	const struct unit *unit = g_hash_table_lookup(rib->working_units, name);
 
 	if (!unit)
-		return false;
+		return fed->ifindex == FEED_TABLE && bind_table(rib, fed->instance, hop);
 	hop->unit = unit->id;
 	hop->instance = unit->instance->id;
 	return true;

@@ -50,7 +50,7 @@ struct unit {
 	uint16_t port;    /* its slot; PORT_ABSENT for lo0 and a missing port */
 	uint16_t vlan_id; /* 0 if untagged */
 	uint16_t mtu;     /* without the layer 2 header */
-	bool inet, inet6, mpls;
+	bool inet, inet6, iso, mpls;
 	bool loopback;
 	bool disabled;         /* itself or by its port */
 	bool own_host_inbound; /* it has a list that replaces its zone's */

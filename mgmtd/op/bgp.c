@@ -1,15 +1,38 @@
 /* show bgp summary and clear bgp neighbor. */
+#include "mgmtd/op/bgp.h"
+
 #include "common/array.h"
 #include "common/error.h"
-#include "mgmtd/op/routing.h"
 
-static const struct family {
-	const char *member, *words, *table;
-} families[] = {
-	{"ipv4Unicast", "ipv4 unicast", "inet.0"},
-	{"ipv6Unicast", "ipv6 unicast", "inet6.0"},
-	{"ipv4Vpn", "ipv4 vpn", "bgp.l3vpn.0"},
+const struct bgp_family bgp_families[] = {
+	{"ipv4Unicast", "ipv4 unicast", "inet.0", "inet-unicast"},
+	{"ipv6Unicast", "ipv6 unicast", "inet6.0", "inet6-unicast"},
+	{"ipv4Vpn", "ipv4 vpn", "bgp.l3vpn.0", "inet-vpn-unicast"},
+	{"ipv6Vpn", "ipv6 vpn", "bgp.l3vpn-inet6.0", "inet6-vpn-unicast"},
+	{0},
 };
+
+const struct node *bgp_group_of(const struct network_instance *instance, const char *address)
+{
+	node_foreach(group, instance->node, "protocols bgp group")
+		if (node_entry(group, "neighbor", address))
+			return group;
+	return NULL;
+}
+
+json_t *bgp_count_routes(vty_t *bgpd, const struct network_instance *instance,
+                         const struct bgp_family *family, const char *address, GError **error)
+{
+	g_autoptr(json_t) counts =
+		vty_ask_json(bgpd, error, "show bgp vrf %s %s neighbors %s prefix-counts json",
+	                     instance->linux_name, family->words, address);
+	const json_t *walk = json_object_get(counts, "ribTableWalkCounters");
+
+	if (!counts)
+		return NULL;
+	return json_pack("{sIsI}", "active", json_get_integer(walk, "PfxCt Best Selected"), "accepted",
+	                 json_get_integer(walk, "PfxCt counted"));
+}
 
 /* The heading sums up the neighbours, so they are all read before anything is written. */
 struct survey {
@@ -24,21 +47,21 @@ static bool is_established(const json_t *peer)
 	return g_strcmp0(json_get_string(peer, "state"), "Established") == 0;
 }
 
-static void add_counts(json_t *tables, const char *name, const json_t *walk)
+static void add_counts(json_t *tables, const char *name, const json_t *counts)
 {
 	const json_t *sum = json_object_get(tables, name);
 
 	json_object_set_new(tables, name,
 	                    json_pack("{sIsI}", "active",
 	                              json_get_integer(sum, "active") +
-	                                      json_get_integer(walk, "PfxCt Best Selected"),
+	                                      json_get_integer(counts, "active"),
 	                              "accepted",
 	                              json_get_integer(sum, "accepted") +
-	                                      json_get_integer(walk, "PfxCt counted")));
+	                                      json_get_integer(counts, "accepted")));
 }
 
 static bool survey_family(struct survey *survey, const struct network_instance *instance,
-                          const struct family *family, json_t *rows, GError **error)
+                          const struct bgp_family *family, json_t *rows, GError **error)
 {
 	g_autofree char *table = table_name(instance, family->table);
 	const char *address;
@@ -46,10 +69,7 @@ static bool survey_family(struct survey *survey, const struct network_instance *
 
 	json_object_foreach(rows, address, row) {
 		g_autofree char *key = g_strjoin(" ", instance->linux_name, address, NULL);
-		g_autoptr(json_t) counts = vty_ask_json(
-			survey->bgpd, error, "show bgp vrf %s %s neighbors %s prefix-counts json",
-			instance->linux_name, family->words, address);
-		const json_t *walk = json_object_get(counts, "ribTableWalkCounters");
+		g_autoptr(json_t) counts = bgp_count_routes(survey->bgpd, instance, family, address, error);
 
 		if (!counts)
 			return false;
@@ -59,9 +79,8 @@ static bool survey_family(struct survey *survey, const struct network_instance *
 			json_object_set(survey->peers, key, row);
 			survey->down += !is_established(row);
 		}
-		add_counts(json_object_get(json_object_get(survey->peers, key), "tables"), table,
-		           walk);
-		add_counts(survey->tables, table, walk);
+		add_counts(json_object_get(json_object_get(survey->peers, key), "tables"), table, counts);
+		add_counts(survey->tables, table, counts);
 	}
 	return true;
 }
@@ -78,10 +97,10 @@ static bool survey_instance(struct survey *survey, const struct network_instance
 		return false;
 	node_foreach(group, instance->node, "protocols bgp group")
 		survey->groups++;
-	for (unsigned i = 0; i < G_N_ELEMENTS(families); i++) {
+	for (const struct bgp_family *family = bgp_families; family->member; family++) {
 		json_t *rows =
-			json_object_get(json_object_get(summary, families[i].member), "peers");
-		if (!survey_family(survey, instance, &families[i], rows, error))
+			json_object_get(json_object_get(summary, family->member), "peers");
+		if (!survey_family(survey, instance, family, rows, error))
 			return false;
 	}
 	return true;
@@ -147,7 +166,7 @@ bool show_bgp_summary(struct call *call, GError **error)
 		if ((instance == only || !xml_child(call->request, "instance")) &&
 		    !survey_instance(&survey, instance, error))
 			return false;
-	if (json_object_size(peers) == 0)
+	if (json_object_size(peers) == 0 && !xml_child(call->request, "instance"))
 		return fail(error, "BGP is not running");
 	write_survey(call->reply, &survey);
 	return true;

@@ -1,6 +1,7 @@
-/* show ospf neighbor and show ospf interface. */
+/* show ospf neighbor and show ospf interface, and clearing the neighbours of either version. */
+#include "mgmtd/op/ospf.h"
+
 #include "common/error.h"
-#include "mgmtd/op/routing.h"
 
 /* FRR's word, and Junos's where that differs. */
 static const char *const spellings[][2] = {
@@ -9,9 +10,11 @@ static const char *const spellings[][2] = {
 	{"DROther", "DRother"},
 	{"Loopback", "DR"},
 	{"Point-To-Point", "PtToPt"},
+	{"PointToPoint", "PtToPt"},
+	{"Twoway", "2Way"},
 };
 
-static const char *junos_state(const char *state)
+const char *ospf_state(const char *state)
 {
 	for (unsigned i = 0; i < G_N_ELEMENTS(spellings); i++)
 		if (g_strcmp0(state, spellings[i][0]) == 0)
@@ -19,19 +22,31 @@ static const char *junos_state(const char *state)
 	return state;
 }
 
-/* One member of ospfd's answer about an instance. */
-static json_t *ask_ospfd(const struct network_instance *instance, const char *subject,
-                         const char *member, GError **error)
+static const struct network_instance *running_instance(const struct call *call, int version,
+                                                       GError **error)
 {
-	g_autoptr(vty_t) ospfd = open_daemon("ospfd", error);
-	g_autoptr(json_t) answer = ospfd ? vty_ask_json(ospfd, error, "show ip ospf vrf %s %s json",
-	                                                instance->linux_name, subject)
-	                                 : NULL;
-	json_t *of_instance = json_object_get(answer, instance->linux_name) ?: answer;
+	const struct network_instance *instance = requested_instance(call, error);
+	const struct node *ospf =
+		instance ? node_get(instance->node, version == 2 ? "protocols ospf" : "protocols ospf3")
+			 : NULL;
 
-	if (answer && !json_object_get(of_instance, member))
-		fail(error, "OSPF instance is not running");
-	return json_incref(json_object_get(of_instance, member));
+	if (!instance || (node_has(ospf, "area") && !node_has(ospf, "disable")))
+		return instance;
+	fail(error, "OSPF instance is not running");
+	return NULL;
+}
+
+json_t *ask_ospf(const struct call *call, int version, const char *subject, GError **error)
+{
+	const struct network_instance *instance = running_instance(call, version, error);
+	if (!instance)
+		return NULL;
+
+	g_autofree char *command =
+		g_strdup_printf("show %s vrf %s %s json", version == 2 ? "ip ospf" : "ipv6 ospf6",
+	                        instance->linux_name, subject);
+	g_autoptr(json_t) answer = ask_daemon(version == 2 ? "ospfd" : "ospf6d", command, error);
+	return json_incref(json_object_get(answer, instance->linux_name) ?: answer);
 }
 
 static void write_neighbor(struct reply *reply, const struct network_instance *instance,
@@ -44,7 +59,7 @@ static void write_neighbor(struct reply *reply, const struct network_instance *i
 	reply_open(reply, "ospf-neighbor");
 	reply_text(reply, "neighbor-address", json_get_string(neighbor, "ifaceAddress"));
 	reply_text(reply, "interface-name", unit_name(instance, interface[0]));
-	reply_text(reply, "ospf-neighbor-state", junos_state(state[0]));
+	reply_text(reply, "ospf-neighbor-state", ospf_state(state[0]));
 	reply_text(reply, "neighbor-id", id);
 	reply_uint(reply, "neighbor-priority", json_get_integer(neighbor, "nbrPriority"));
 	reply_uint(reply, "activity-timer",
@@ -54,17 +69,16 @@ static void write_neighbor(struct reply *reply, const struct network_instance *i
 
 bool show_ospf_neighbor(struct call *call, GError **error)
 {
-	const struct network_instance *instance = requested_instance(call, error);
-	g_autoptr(json_t) neighbors =
-		instance ? ask_ospfd(instance, "neighbor", "neighbors", error) : NULL;
+	const struct network_instance *instance = requested_instance(call, NULL);
+	g_autoptr(json_t) answer = ask_ospf(call, 2, "neighbor", error);
 	const char *id;
 	json_t *links, *link;
 	size_t i;
 
-	if (!neighbors)
+	if (!answer)
 		return false;
 	reply_open(call->reply, "ospf-neighbor-information");
-	json_object_foreach(neighbors, id, links)
+	json_object_foreach(json_object_get(answer, "neighbors"), id, links)
 		json_array_foreach(links, i, link)
 			write_neighbor(call->reply, instance, id, link);
 	reply_close(call->reply);
@@ -79,7 +93,7 @@ static void write_interface(struct reply *reply, const char *name, const json_t 
 	reply_open(reply, "ospf-interface");
 	reply_text(reply, "interface-name", name);
 	reply_text(reply, "ospf-interface-state",
-	           junos_state(json_get_string(interface, "state") ?: "Down"));
+	           ospf_state(json_get_string(interface, "state") ?: "Down"));
 	reply_text(reply, "ospf-area", area[0]);
 	reply_text(reply, "dr-id", json_get_string(interface, "drId") ?: "0.0.0.0");
 	reply_text(reply, "bdr-id", json_get_string(interface, "bdrId") ?: "0.0.0.0");
@@ -89,17 +103,37 @@ static void write_interface(struct reply *reply, const char *name, const json_t 
 
 bool show_ospf_interface(struct call *call, GError **error)
 {
-	const struct network_instance *instance = requested_instance(call, error);
-	g_autoptr(json_t) interfaces =
-		instance ? ask_ospfd(instance, "interface", "interfaces", error) : NULL;
+	const struct network_instance *instance = requested_instance(call, NULL);
+	g_autoptr(json_t) answer = ask_ospf(call, 2, "interface", error);
 	const char *name;
 	json_t *interface;
 
-	if (!interfaces)
+	if (!answer)
 		return false;
 	reply_open(call->reply, "ospf-interface-information");
-	json_object_foreach(interfaces, name, interface)
+	json_object_foreach(json_object_get(answer, "interfaces"), name, interface)
 		write_interface(call->reply, unit_name(instance, name), interface);
 	reply_close(call->reply);
 	return true;
+}
+
+static bool clear_neighbors(struct call *call, int version, GError **error)
+{
+	const struct network_instance *instance = running_instance(call, version, error);
+	if (!instance)
+		return false;
+
+	g_autofree char *command = g_strdup_printf(
+		"clear %s vrf %s interface", version == 2 ? "ip ospf" : "ipv6 ospf6", instance->linux_name);
+	return tell_daemon(version == 2 ? "ospfd" : "ospf6d", command, error);
+}
+
+bool clear_ospf_neighbor(struct call *call, GError **error)
+{
+	return clear_neighbors(call, 2, error);
+}
+
+bool clear_ospf3_neighbor(struct call *call, GError **error)
+{
+	return clear_neighbors(call, 3, error);
 }

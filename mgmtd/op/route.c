@@ -1,12 +1,14 @@
 /* show route and show route summary: which tables, and which destinations of each. */
 #include "common/array.h"
 #include "common/error.h"
+#include "mgmtd/op/bgp.h"
 #include "mgmtd/op/route_table.h"
 
 struct listing {
 	struct call *call;
 	struct route_query query;
 	bool totals_only;
+	const char *neighbor; /* whose routes alone are wanted, or NULL */
 	struct ip_prefix destination; /* of family 0 if the request gives none */
 	bool exact, longest_match;
 };
@@ -22,7 +24,7 @@ struct table {
 
 static void open_table(struct reply *reply, struct table *table)
 {
-	if (table->open || json_get_integer(table->totals, "routes") == 0)
+	if (table->open)
 		return;
 	table->open = true;
 	reply_open(reply, "route-table");
@@ -103,6 +105,32 @@ static bool list_pages(const struct listing *listing, struct table *table, GErro
 	return true;
 }
 
+static bool list_exchange(const struct listing *listing, struct table *table, GError **error)
+{
+	g_autoptr(json_t) routes = read_exchanged_routes(&listing->query, listing->call->request,
+	                                                 table->instance, table->kind, error);
+	json_t *route;
+	size_t i;
+
+	json_array_foreach(routes, i, route) {
+		open_table(listing->call->reply, table);
+		write_exchanged_route(listing->call->reply, route);
+	}
+	return routes;
+}
+
+static bool list_destinations(const struct listing *listing, struct table *table,
+                              const json_t *whole, GError **error)
+{
+	if (listing->neighbor)
+		return list_exchange(listing, table, error);
+	if (!listing->destination.family && json_get_integer(table->totals, "routes") > 0)
+		open_table(listing->call->reply, table);
+	if (listing->totals_only)
+		return true;
+	return whole ? list_page(listing, table, whole, error) : list_pages(listing, table, error);
+}
+
 /* In the form of the plugin's `totals`. */
 static json_t *count_routes(const json_t *destinations)
 {
@@ -134,10 +162,7 @@ static bool list_table(const struct listing *listing, struct table *table, GErro
 	if (!totals)
 		return false;
 	table->totals = json_array_get(totals, 0);
-	if (!listing->destination.family)
-		open_table(listing->call->reply, table);
-	if (!listing->totals_only &&
-	    !(whole ? list_page(listing, table, whole, error) : list_pages(listing, table, error)))
+	if (!list_destinations(listing, table, whole, error))
 		return false;
 	if (table->open)
 		reply_close(listing->call->reply);
@@ -156,6 +181,8 @@ static bool list_kind(const struct listing *listing, const struct table_kind *ki
 		    !(kind->in_every_instance || instance->type == INSTANCE_DEFAULT))
 			continue;
 		++*matches;
+		if (listing->neighbor && !bgp_group_of(instance, listing->neighbor))
+			continue;
 		if ((!listing->destination.family || listing->destination.family == kind->family) &&
 		    !list_table(listing, &(struct table){instance, kind, name}, error))
 			return false;
@@ -180,12 +207,22 @@ static bool list_tables(struct listing *listing, const char *element, GError **e
 	return matches || fail(error, "No routing tables matching specification.");
 }
 
+static bool is_neighbor(const struct network *network, const char *address)
+{
+	array_foreach(const struct network_instance, instance, network->instances)
+		if (bgp_group_of(instance, address))
+			return true;
+	return false;
+}
+
 bool show_route(struct call *call, GError **error)
 {
 	const char *text = xml_text(call->request, "destination");
-	struct listing listing = {call};
+	struct listing listing = {call, .neighbor = exchange_neighbor(call->request)};
 	struct ip_prefix typed;
 
+	if (listing.neighbor && !is_neighbor(call->network, listing.neighbor))
+		return fail(error, "%s is not a BGP neighbour", listing.neighbor);
 	if (text && ip_parse(text, &typed)) {
 		listing.destination = ip_network(&typed);
 		listing.exact = xml_child(call->request, "exact");

@@ -1,28 +1,42 @@
 /* One destination of `show route`, in Junos's elements. */
 #include "common/netns.h"
 #include "mgmtd/op/route_table.h"
+#include "routing/aggregate.h"
 
 #define DEFAULT_LOCAL_PREFERENCE 100
 
 /* FRR's name, and Junos's. Linux's only route of its own is a leased default. */
-static const char *const protocols[][2] = {
-	{"bgp", "BGP"},     {"connected", "Direct"}, {"kernel", "Access-internal"}, {"ldp", "LDP"},
-	{"local", "Local"}, {"ospf", "OSPF"},        {"static", "Static"},          {"vpn", "VPN"},
+static const struct protocol {
+	const char *frr, *junos;
+	const char *keyword; /* in `show route protocol` */
+	bool has_metric;
+} protocols[] = {
+	{AGGREGATE_PROTOCOL, "Aggregate", "aggregate"},
+	{"bgp", "BGP", "bgp"},
+	{"connected", "Direct", "direct"},
+	{"isis", "IS-IS", "isis", true},
+	{"kernel", "Access-internal", "access-internal"},
+	{"ldp", "LDP", "ldp", true},
+	{"local", "Local", "local"},
+	{"ospf", "OSPF", "ospf", true},
+	{"ospf6", "OSPF3", "ospf3", true},
+	{"static", "Static", "static"},
+	{"vpn", "VPN", "vpn"},
 };
 
-static const char *protocol_of(const json_t *route)
+static struct protocol protocol_of(const json_t *route)
 {
 	const char *name = json_get_string(route, "protocol");
 
 	for (unsigned i = 0; i < G_N_ELEMENTS(protocols); i++)
-		if (g_str_equal(name, protocols[i][0]))
-			return protocols[i][1];
-	return name;
+		if (g_str_equal(name, protocols[i].frr))
+			return protocols[i];
+	return (struct protocol){name, name, name};
 }
 
 static bool is_of(const json_t *route, const char *protocol)
 {
-	return g_ascii_strcasecmp(protocol_of(route), protocol) == 0;
+	return g_str_equal(protocol_of(route).keyword, protocol);
 }
 
 bool route_is_wanted(const xmlNode *request, const json_t *route)
@@ -33,8 +47,7 @@ bool route_is_wanted(const xmlNode *request, const json_t *route)
 	       (!xml_child(request, "active-path") || json_get_bool(route, "selected"));
 }
 
-/* Innermost first: "Push 16, Push 17(top)". */
-static void write_pushes(struct reply *reply, const json_t *labels)
+char *pushes_text(const json_t *labels)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
 
@@ -43,8 +56,7 @@ static void write_pushes(struct reply *reply, const json_t *labels)
 		                       json_integer_value(json_array_get(labels, i)));
 	if (json_array_size(labels) > 1)
 		g_string_append(text, "(top)");
-	if (text->len)
-		reply_text(reply, "mpls-label", text->str);
+	return text->len ? g_strdup(text->str) : NULL;
 }
 
 /* FRR knows a route to another table only as one through the host tunnel. */
@@ -65,10 +77,13 @@ static void write_hop(struct call *call, const char *prefix, const json_t *route
 		network_linux_instance(call->network, json_get_string(hop, "vrf") ?: "");
 
 	reply_open(call->reply, "nh");
-	if (is_of(route, "Local")) {
+	if (is_of(route, "local")) {
 		reply_text(call->reply, "nh-local-interface", unit_name(instance, interface));
 	} else if (instance && g_strcmp0(interface, HOST_TUNNEL) == 0) {
 		reply_text(call->reply, "nh-table", next_table_of(instance, prefix));
+	} else if (instance && json_object_size(hop) == 1) {
+		g_autofree char *table = table_name(instance, strchr(prefix, ':') ? "inet6.0" : "inet.0");
+		reply_text(call->reply, "nh-table", table);
 	} else {
 		if (interface && hop == json_array_get(json_object_get(route, "hops"), 0))
 			reply_flag(call->reply, "selected-next-hop");
@@ -77,18 +92,55 @@ static void write_hop(struct call *call, const char *prefix, const json_t *route
 		reply_text(call->reply, "via", unit_name(instance, interface));
 	}
 	reply_text(call->reply, "mpls-label", json_get_string(hop, "operation"));
-	if (is_of(route, "BGP") || is_of(route, "LDP"))
-		write_pushes(call->reply, json_object_get(hop, "labels"));
+	if (is_of(route, "bgp") || is_of(route, "ldp")) {
+		g_autofree char *pushes = pushes_text(json_object_get(hop, "labels"));
+		reply_text(call->reply, "mpls-label", pushes);
+	}
 	reply_close(call->reply);
+}
+
+void reply_as_path(struct reply *reply, const char *hops, const char *origin)
+{
+	bool empty = !hops || !*hops || g_str_equal(hops, "Local");
+	bool incomplete = !origin || g_str_equal(origin, "incomplete");
+
+	reply_printf(reply, "as-path", "%s%s%c", empty ? "" : hops, empty ? "" : " ",
+	             incomplete ? '?' : origin[0]);
+}
+
+/* Each word of bgpd's text for one kind of community, with Junos's word before it. */
+static void write_communities(struct reply *reply, const json_t *path, const char *kind,
+                              const char *before)
+{
+	g_autoptr(GString) text = g_string_new(json_get_string(json_object_get(path, kind), "string"));
+
+	g_string_replace(text, "RT:", "target:", 0);
+	g_string_replace(text, "SoO:", "origin:", 0);
+
+	g_auto(GStrv) words = g_strsplit(text->str, " ", -1);
+	for (char **word = words; *word; word++)
+		reply_printf(reply, "community", "%s%s", before, *word);
+}
+
+static void write_bgp_details(struct reply *reply, const json_t *path)
+{
+	static const struct member members[] = {{"vpn-label", "remoteLabel"}, {0}};
+
+	reply_text(reply, "protocol-next-hop",
+	           json_get_string(json_array_get(json_object_get(path, "nexthops"), 0), "ip"));
+	reply_members(reply, path, members);
+	reply_open(reply, "communities");
+	write_communities(reply, path, "community", "");
+	write_communities(reply, path, "extendedCommunity", "");
+	write_communities(reply, path, "largeCommunity", "large:");
+	reply_close(reply);
 }
 
 static void write_bgp_path(struct reply *reply, const json_t *path)
 {
 	const char *hops = json_get_string(json_object_get(path, "aspath"), "string");
-	const char *origin = json_get_string(path, "origin") ?: "incomplete";
 	const char *peer = json_get_string(json_object_get(path, "peer"), "peerId");
 	const json_t *next_hop = json_array_get(json_object_get(path, "nexthops"), 0);
-	bool empty = !hops || g_str_equal(hops, "Local");
 
 	if (json_get_integer(path, "metric"))
 		reply_uint(reply, "med", json_get_integer(path, "metric"));
@@ -98,8 +150,7 @@ static void write_bgp_path(struct reply *reply, const json_t *path)
 	/* bgpd does not say who sent a route that it has imported into a VRF. */
 	reply_text(reply, "learned-from",
 	           json_object_get(path, "importedFrom") ? json_get_string(next_hop, "ip") : peer);
-	reply_printf(reply, "as-path", "%s%s%c", empty ? "" : hops, empty ? "" : " ",
-	             g_str_equal(origin, "incomplete") ? '?' : origin[0]);
+	reply_as_path(reply, hops, json_get_string(path, "origin"));
 	reply_text(reply, "validation-state", "unverified");
 }
 
@@ -117,16 +168,18 @@ static void write_route(struct call *call, const char *prefix, const json_t *rou
 		reply_flag(reply, "current-active");
 		reply_flag(reply, "last-active");
 	}
-	reply_text(reply, "protocol-name", protocol_of(route));
+	reply_text(reply, "protocol-name", protocol_of(route).junos);
 	reply_uint(reply, "preference", json_get_integer(route, "distance"));
 	if (json_object_get(route, "age"))
 		reply_age(reply, "age", json_get_integer(route, "age"));
 	if (json_object_get(route, "bgp"))
 		write_bgp_path(reply, json_object_get(route, "bgp"));
-	else if (json_object_get(route, "metric") && (is_of(route, "OSPF") || is_of(route, "LDP")))
+	else if (json_object_get(route, "metric") && protocol_of(route).has_metric)
 		reply_uint(reply, "metric", json_get_integer(route, "metric"));
 
-	reply_text(reply, "nh-type", is_of(route, "Local") ? "Local" : drop);
+	if (json_object_get(route, "bgp") && (xml_child(call->request, "detail") || xml_child(call->request, "extensive")))
+		write_bgp_details(reply, json_object_get(route, "bgp"));
+	reply_text(reply, "nh-type", is_of(route, "local") ? "Local" : drop);
 	json_array_foreach(drop ? NULL : hops, i, hop)
 		write_hop(call, prefix, route, hop);
 	reply_close(reply);

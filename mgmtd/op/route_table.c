@@ -2,19 +2,11 @@
 
 #include "common/array.h"
 #include "common/netns.h"
+#include "common/table_label.h"
 
 #define LDP_PREFERENCE 9
 #define BGP_PREFERENCE 170
 #define IMPLICIT_NULL 3
-
-const struct table_kind table_kinds[] = {
-	{"inet.0", AF_INET, .in_every_instance = true},
-	{"inet.3", AF_INET, .read_whole = read_ldp_paths},
-	{"mpls.0", 0, .read_whole = read_labels},
-	{"bgp.l3vpn.0", AF_INET, .read_whole = read_vpn_routes},
-	{"inet6.0", AF_INET6, .in_every_instance = true},
-	{0},
-};
 
 json_t *read_zebra_page(const struct route_query *query, const struct network_instance *instance,
                         const char *mode, const struct ip_prefix *prefix, const json_t *after,
@@ -33,7 +25,7 @@ static json_t *first_route(const json_t *destination)
 	return json_array_get(json_object_get(destination, "routes"), 0);
 }
 
-json_t *read_ldp_paths(const struct route_query *query, GError **error)
+static json_t *read_ldp_paths(const struct route_query *query, GError **error)
 {
 	g_autoptr(json_t) all = json_array();
 	json_t *destination;
@@ -85,7 +77,16 @@ static json_t *switching_hops(const json_t *path)
 	return hops;
 }
 
-json_t *read_labels(const struct route_query *query, GError **error)
+static void add_table_label(json_t *all, const struct network_instance *instance, const char *suffix,
+                            uint32_t label)
+{
+	g_autofree char *table = table_name(instance, suffix);
+
+	json_array_append_new(all, label_destination(label, "vpn", 0,
+	                                             json_pack("[{ssss}]", "table", table, "operation", "Pop")));
+}
+
+static json_t *read_labels(const struct route_query *query, GError **error)
 {
 	g_autoptr(json_t) paths = vty_ask_json(query->zebra, error, "show mpls table json");
 	const char *key;
@@ -103,12 +104,10 @@ json_t *read_labels(const struct route_query *query, GError **error)
 			                               LDP_PREFERENCE, json_incref(hops)));
 	}
 	array_foreach(const struct network_instance, instance, query->network->instances) {
-		g_autofree char *table = table_name(instance, "inet.0");
-		if (instance->table_label)
-			json_array_append_new(
-				all, label_destination(instance->table_label, "vpn", 0,
-			                               json_pack("[{ssss}]", "table", table,
-			                                         "operation", "Pop")));
+		if (instance->table_label) {
+			add_table_label(all, instance, "inet.0", instance->table_label);
+			add_table_label(all, instance, "inet6.0", inet6_table_label(instance->table_label));
+		}
 	}
 	return all;
 }
@@ -122,8 +121,14 @@ static bool is_best(const json_t *path)
 static json_t *vpn_hops(const json_t *path, const json_t *ldp_paths)
 {
 	const json_t *next_hop = json_array_get(json_object_get(path, "nexthops"), 0);
-	g_autofree char *egress = g_strconcat(json_get_string(next_hop, "ip") ?: "", "/32", NULL);
-	json_t *hops = json_deep_copy(json_object_get(json_object_get(ldp_paths, egress), "hops"));
+	struct ip_prefix address = {AF_INET}, egress = {AF_INET, 32};
+
+	/* An IPv6 route's next hop ends with the IPv4 address of its PE. */
+	ip_parse(json_get_string(next_hop, "ip") ?: "", &address);
+	memcpy(egress.bytes, address.bytes + ip_size(address.family) - ip_size(AF_INET), ip_size(AF_INET));
+
+	json_t *hops = json_deep_copy(
+		json_object_get(json_object_get(ldp_paths, ip_prefix_text(&egress).text), "hops"));
 	json_t *hop;
 	size_t i;
 
@@ -164,11 +169,11 @@ static json_t *ldp_paths_by_prefix(const struct route_query *query, GError **err
 	return paths;
 }
 
-json_t *read_vpn_routes(const struct route_query *query, GError **error)
+static json_t *read_vpn_routes(const struct route_query *query, const char *family, GError **error)
 {
 	g_autoptr(json_t) ldp_paths = ldp_paths_by_prefix(query, error);
 	g_autoptr(json_t) table =
-		ldp_paths ? vty_ask_json(query->bgpd, error, "show bgp ipv4 vpn detail-routes json")
+		ldp_paths ? vty_ask_json(query->bgpd, error, "show bgp %s vpn detail-routes json", family)
 			  : NULL;
 	json_t *all = table ? json_array() : NULL, *prefixes, *paths;
 	const char *distinguisher, *prefix;
@@ -186,6 +191,26 @@ json_t *read_vpn_routes(const struct route_query *query, GError **error)
 	}
 	return all;
 }
+
+static json_t *read_inet_vpn_routes(const struct route_query *query, GError **error)
+{
+	return read_vpn_routes(query, "ipv4", error);
+}
+
+static json_t *read_inet6_vpn_routes(const struct route_query *query, GError **error)
+{
+	return read_vpn_routes(query, "ipv6", error);
+}
+
+const struct table_kind table_kinds[] = {
+	{"inet.0", AF_INET, .in_every_instance = true},
+	{"inet.3", AF_INET, .read_whole = read_ldp_paths},
+	{"mpls.0", 0, .read_whole = read_labels},
+	{"bgp.l3vpn.0", AF_INET, .read_whole = read_inet_vpn_routes},
+	{"inet6.0", AF_INET6, .in_every_instance = true},
+	{"bgp.l3vpn-inet6.0", AF_INET6, .read_whole = read_inet6_vpn_routes},
+	{0},
+};
 
 bool add_bgp_path(const struct route_query *query, const struct network_instance *instance,
                   const char *prefix, json_t *route, GError **error)

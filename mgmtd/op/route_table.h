@@ -2,7 +2,8 @@
  *
  * Whatever its source, a table yields destinations in the form that the zebra plugin
  * lists them: {"prefix", "routes": [{"protocol", "selected", "distance", "age",
- * "metric", "hops": [{"vrf", "interface", "gateway", "labels"}]}]}. */
+ * "metric", "hops": [{"vrf", "interface", "gateway", "labels"}]}]}.
+ * A hop with only a "vrf" leads to that instance's table. */
 #pragma once
 
 #include "mgmtd/op/routing.h"
@@ -23,10 +24,6 @@ struct table_kind {
 /* Ends with an empty row. */
 extern const struct table_kind table_kinds[];
 
-json_t *read_ldp_paths(const struct route_query *query, GError **error);
-json_t *read_labels(const struct route_query *query, GError **error);
-json_t *read_vpn_routes(const struct route_query *query, GError **error);
-
 /* One answer of the plugin's listing. `after` is NULL, or the page before. */
 json_t *read_zebra_page(const struct route_query *query, const struct network_instance *instance,
                         const char *mode, const struct ip_prefix *prefix, const json_t *after,
@@ -41,3 +38,21 @@ void write_destination(struct call *call, const json_t *destination);
 
 /* Whether the request's `protocol` and `active-path` let this route through. */
 bool route_is_wanted(const xmlNode *request, const json_t *route);
+
+/* Innermost first: "Push 16, Push 17(top)". NULL for no labels. */
+char *pushes_text(const json_t *labels);
+
+/* <as-path>, from bgpd's words for the path and the origin. */
+void reply_as_path(struct reply *reply, const char *hops, const char *origin);
+
+/* The neighbour of `advertising-protocol` or `receive-protocol`; NULL for another request. */
+static inline const char *exchange_neighbor(const xmlNode *request)
+{
+	return xml_text(request, "neighbor") ?: xml_text(request, "peer");
+}
+
+/* The routes of one kind of table that such a request asks for, each with a "prefix". */
+json_t *read_exchanged_routes(const struct route_query *query, const xmlNode *request,
+                              const struct network_instance *instance, const struct table_kind *kind,
+                              GError **error);
+void write_exchanged_route(struct reply *reply, const json_t *route);

@@ -8,12 +8,27 @@
 
 const struct operation routing_operations[] = {
 	{"clear-bgp-neighbor", PERMIT_CLEAR, clear_bgp_neighbor},
+	{"clear-isis-adjacency-information", PERMIT_CLEAR, clear_isis_adjacency},
 	{"clear-ldp-neighbor-information", PERMIT_CLEAR, clear_ldp_neighbor},
+	{"clear-ospf-neighbor-information", PERMIT_CLEAR, clear_ospf_neighbor},
+	{"clear-ospf3-neighbor-information", PERMIT_CLEAR, clear_ospf3_neighbor},
+	{"get-bfd-session-information", PERMIT_VIEW, show_bfd_session},
+	{"get-bgp-neighbor-information", PERMIT_VIEW, show_bgp_neighbor},
 	{"get-bgp-summary-information", PERMIT_VIEW, show_bgp_summary},
+	{"get-forwarding-table-information", PERMIT_VIEW, show_forwarding_table},
+	{"get-isis-adjacency-information", PERMIT_VIEW, show_isis_adjacency},
+	{"get-isis-database-information", PERMIT_VIEW, show_isis_database},
+	{"get-isis-interface-information", PERMIT_VIEW, show_isis_interface},
+	{"get-ldp-database-information", PERMIT_VIEW, show_ldp_database},
+	{"get-ldp-interface-information", PERMIT_VIEW, show_ldp_interface},
 	{"get-ldp-neighbor-information", PERMIT_VIEW, show_ldp_neighbor},
 	{"get-ldp-session-information", PERMIT_VIEW, show_ldp_session},
+	{"get-ospf-database-information", PERMIT_VIEW, show_ospf_database},
 	{"get-ospf-interface-information", PERMIT_VIEW, show_ospf_interface},
 	{"get-ospf-neighbor-information", PERMIT_VIEW, show_ospf_neighbor},
+	{"get-ospf3-database-information", PERMIT_VIEW, show_ospf3_database},
+	{"get-ospf3-interface-information", PERMIT_VIEW, show_ospf3_interface},
+	{"get-ospf3-neighbor-information", PERMIT_VIEW, show_ospf3_neighbor},
 	{"get-route-information", PERMIT_VIEW, show_route},
 	{"get-route-summary-information", PERMIT_VIEW, show_route_summary},
 	{0},
@@ -22,6 +37,20 @@ const struct operation routing_operations[] = {
 vty_t *open_daemon(const char *daemon, GError **error)
 {
 	return vty_open(daemon, RESTART_PATIENCE_MS, error);
+}
+
+json_t *ask_daemon(const char *daemon, const char *command, GError **error)
+{
+	g_autoptr(vty_t) vty = open_daemon(daemon, error);
+
+	return vty ? vty_ask_json(vty, error, "%s", command) : NULL;
+}
+
+bool tell_daemon(const char *daemon, const char *command, GError **error)
+{
+	g_autoptr(vty_t) vty = open_daemon(daemon, error);
+
+	return vty && vty_tell(vty, command, error);
 }
 
 const struct network_instance *requested_instance(const struct call *call, GError **error)
@@ -65,4 +94,16 @@ void reply_age(struct reply *reply, const char *element, int64_t seconds)
 	reply_attribute(reply, "junos:seconds", count);
 	reply_content(reply, text->str);
 	reply_close(reply);
+}
+
+void reply_members(struct reply *reply, const json_t *object, const struct member *members)
+{
+	for (const struct member *member = members; member->element; member++) {
+		const json_t *value = json_object_get(object, member->key);
+
+		if (json_is_integer(value))
+			reply_uint(reply, member->element, json_integer_value(value));
+		else
+			reply_text(reply, member->element, json_string_value(value));
+	}
 }

@@ -5,18 +5,37 @@
 #include "mgmtd/op/call.h"
 #include "routing/frr/vty.h"
 
-bool show_route(struct call *call, GError **error);
-bool show_route_summary(struct call *call, GError **error);
-bool show_ospf_neighbor(struct call *call, GError **error);
-bool show_ospf_interface(struct call *call, GError **error);
+bool clear_bgp_neighbor(struct call *call, GError **error);
+bool clear_isis_adjacency(struct call *call, GError **error);
+bool clear_ldp_neighbor(struct call *call, GError **error);
+bool clear_ospf3_neighbor(struct call *call, GError **error);
+bool clear_ospf_neighbor(struct call *call, GError **error);
+bool show_bfd_session(struct call *call, GError **error);
+bool show_bgp_neighbor(struct call *call, GError **error);
+bool show_bgp_summary(struct call *call, GError **error);
+bool show_forwarding_table(struct call *call, GError **error);
+bool show_isis_adjacency(struct call *call, GError **error);
+bool show_isis_database(struct call *call, GError **error);
+bool show_isis_interface(struct call *call, GError **error);
+bool show_ldp_database(struct call *call, GError **error);
+bool show_ldp_interface(struct call *call, GError **error);
 bool show_ldp_neighbor(struct call *call, GError **error);
 bool show_ldp_session(struct call *call, GError **error);
-bool clear_ldp_neighbor(struct call *call, GError **error);
-bool show_bgp_summary(struct call *call, GError **error);
-bool clear_bgp_neighbor(struct call *call, GError **error);
+bool show_ospf3_database(struct call *call, GError **error);
+bool show_ospf3_interface(struct call *call, GError **error);
+bool show_ospf3_neighbor(struct call *call, GError **error);
+bool show_ospf_database(struct call *call, GError **error);
+bool show_ospf_interface(struct call *call, GError **error);
+bool show_ospf_neighbor(struct call *call, GError **error);
+bool show_route(struct call *call, GError **error);
+bool show_route_summary(struct call *call, GError **error);
 
 /* Gives a daemon that is restarting a moment to come back. */
 vty_t *open_daemon(const char *daemon, GError **error);
+
+/* One command, on a connection of its own. */
+json_t *ask_daemon(const char *daemon, const char *command, GError **error);
+bool tell_daemon(const char *daemon, const char *command, GError **error);
 
 /* The instance that the request names, or else the default one. */
 const struct network_instance *requested_instance(const struct call *call, GError **error);
@@ -29,3 +48,11 @@ char *table_name(const struct network_instance *instance, const char *suffix);
 
 /* An element such as <age junos:seconds="90061">1d 01:01:01</age>. */
 void reply_age(struct reply *reply, const char *element, int64_t seconds);
+
+/* An element of the reply, and the member of FRR's answer that holds its text or number. */
+struct member {
+	const char *element, *key;
+};
+
+/* Writes those that `object` has. The list ends with an empty row. */
+void reply_members(struct reply *reply, const json_t *object, const struct member *members);

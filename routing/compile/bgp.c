@@ -10,18 +10,16 @@ const struct node *peer_get(const struct peer *peer, const char *path)
 	return own ?: of_group ?: of_all;
 }
 
-static void compile_cluster(const struct peer *peer)
+void peer_set_for_all(const struct peer *peer, const char *command, const struct node *leaf)
 {
-	const struct node *cluster = peer_get(peer, "cluster");
-	const struct stanza *earlier = stanza_find(peer->router, "bgp cluster-id");
+	const struct stanza *earlier = stanza_find(peer->router, command);
 
-	if (!cluster || !peer->internal)
-		return;
-	if (earlier && !g_str_equal(earlier->value, node_value(cluster)))
-		report_unsupported(peer->scope->report, cluster,
-		                   "Savin has one cluster id, which is already %s", earlier->value);
-	else
-		stanza_add(peer->router, "bgp cluster-id\t%s", node_value(cluster));
+	if (leaf && earlier && !g_str_equal(earlier->value, node_value(leaf)))
+		report_unsupported(peer->scope->report, leaf,
+		                   "FRR has one such value for all neighbours, which is already %s",
+		                   earlier->value);
+	else if (leaf)
+		stanza_add(peer->router, "%s\t%s", command, node_value(leaf));
 }
 
 static bool is_own_address(const struct network_instance *instance, const char *text)
@@ -72,7 +70,8 @@ static void compile_group(const struct scope *scope, struct stanza *router, cons
 
 		if (!check_neighbor(&peer))
 			continue;
-		compile_cluster(&peer);
+		if (peer.internal)
+			peer_set_for_all(&peer, "bgp cluster-id", peer_get(&peer, "cluster"));
 		compile_session(&peer);
 		compile_families(&peer);
 	}

@@ -4,6 +4,7 @@
 #include "routing/frr/change.h"
 
 #define MAX_PATHS 16
+#define WARNING_PERCENT 75
 
 static void compile_multipath(const struct peer *peer, struct stanza *routes)
 {
@@ -22,59 +23,128 @@ static void apply_policies(const struct peer *peer, struct stanza *routes,
 	           use->place == BGP_IMPORT ? "in" : "out", policy_compile(use, chain).text);
 }
 
-/* Activation comes after the policies, so that no route passes without them. */
-static void activate(const struct peer *peer, struct stanza *routes, int family,
-                     const struct node *options)
+/* Clauses that set what the neighbour's own statements ask for. */
+static char *default_clause(const char *setting, const struct node *leaf)
+{
+	return leaf ? g_strdup_printf(" set %s %s\n", setting, node_value(leaf)) : NULL;
+}
+
+static void compile_import(const struct peer *peer, struct stanza *routes, int family, bool vpn)
 {
 	const struct node *import = peer_get(peer, "import");
+	const struct node *preference = peer_get(peer, "preference");
+	g_autofree char *defaults = default_clause("distance", preference);
 
-	if (import)
+	scope_preference(peer->scope, preference, BGP_PREFERENCE);
+	if (import || defaults)
 		apply_policies(peer, routes,
-		               &(struct policy_use){peer->scope, BGP_IMPORT, family, "bgp"},
+		               &(struct policy_use){peer->scope, BGP_IMPORT, family, "bgp", .vpn = vpn,
+		                                    .defaults = defaults},
 		               import);
+	stanza_add(routes, "neighbor %s weight\t%d", peer->address, LEARNED_WEIGHT);
+}
+
+/* Junos keeps the routes of an autonomous system from going back to it. */
+static uint32_t refused_as(const struct peer *peer)
+{
+	bool advertised = peer_get(peer, "advertise-peer-as");
+
+	return advertised || peer->internal || peer_get(peer, "as-override")
+	               ? 0
+	               : peer_uint(peer, "peer-as", 0);
+}
+
+static void compile_limit(const struct peer *peer, struct stanza *routes,
+                          const struct node *options)
+{
+	const struct node *of_all = node_get(options, "prefix-limit");
+	const struct node *limit = node_get(options, "accepted-prefix-limit") ?: of_all;
+	const struct node *idle = node_get(limit, "teardown idle-timeout");
+	g_autofree char *ending =
+		!node_has(limit, "teardown") ? g_strdup(" warning-only")
+		: node_has(idle, "forever")  ? g_strdup("")
+					     : g_strdup_printf(" restart %u", node_uint(idle, "timeout", 1));
+
+	if (of_all && limit != of_all)
+		report_unsupported(peer->scope->report, of_all,
+		                   "FRR has one limit; keep only accepted-prefix-limit");
+	else if (of_all && peer_get(peer, "import"))
+		report_warning(peer->scope->report, of_all,
+		               "only the routes that the import policy accepts are counted");
+	if (limit)
+		stanza_add(routes, "neighbor %s maximum-prefix\t%u %u%s", peer->address,
+		           node_uint(limit, "maximum", 0),
+		           node_uint(limit, "teardown limit-threshold", WARNING_PERCENT), ending);
+}
+
+/* Activation comes after the policies, so that no route passes without them. */
+static void activate(const struct peer *peer, struct stanza *routes, const struct node *options)
+{
+	const struct node *remove_private = peer_get(peer, "remove-private");
+	/* Junos counts the appearance that is refused, and FRR those that are allowed. */
+	unsigned own_as_allowed = node_uint(options, "loops loops", 1) - 1;
+
 	stanza_add(routes, "neighbor %s activate", peer->address);
 	if (peer->internal && peer_get(peer, "cluster"))
 		stanza_add(routes, "neighbor %s route-reflector-client", peer->address);
 	if (!peer->internal && peer_get(peer, "as-override"))
 		stanza_add(routes, "neighbor %s as-override", peer->address);
-	if (!peer->internal && peer_get(peer, "remove-private"))
-		stanza_add(routes, "neighbor %s remove-private-AS", peer->address);
-	if (node_has(options, "prefix-limit"))
-		stanza_add(routes, "neighbor %s maximum-prefix\t%u%s", peer->address,
-		           node_uint(options, "prefix-limit maximum", 0),
-		           node_has(options, "prefix-limit teardown") ? " restart 1"
-		                                                      : " warning-only");
+	if (!peer->internal && remove_private)
+		stanza_add(routes, "neighbor %s remove-private-AS%s", peer->address,
+		           node_has(remove_private, "all") ? " all" : "");
+	if (own_as_allowed)
+		stanza_add(routes, "neighbor %s allowas-in\t%u", peer->address, own_as_allowed);
+	compile_limit(peer, routes, options);
 }
 
 static void compile_unicast(const struct peer *peer, int family, const struct node *options)
 {
 	struct stanza *routes = scope_bgp_unicast(peer->router, family);
 	const struct node *export = peer_get(peer, "export");
+	g_autofree char *defaults = default_clause("metric", peer_get(peer, "metric-out metric"));
 
 	if (export)
 		policy_offer_routes(peer->scope, routes, family);
-	apply_policies(peer, routes, &(struct policy_use){peer->scope, BGP_EXPORT, family}, export);
+	apply_policies(peer, routes,
+	               &(struct policy_use){peer->scope, BGP_EXPORT, family,
+	                                    .refused_as = refused_as(peer), .defaults = defaults},
+	               export);
 	compile_multipath(peer, routes);
-	activate(peer, routes, family, options);
+	compile_import(peer, routes, family, false);
+	activate(peer, routes, options);
 }
 
-static void compile_vpn_family(const struct peer *peer, const struct node *options)
+static void compile_vpn_export(const struct peer *peer, struct stanza *routes, int family)
 {
-	struct stanza *routes = stanza_add(peer->router, "address-family ipv4 vpn");
 	const struct node *export = peer_get(peer, "export");
+	g_autofree char *defaults = default_clause("metric", peer_get(peer, "metric-out metric"));
 	g_autoptr(GPtrArray) vrfs = g_ptr_array_new();
 
 	/* What a VRF exports is for its own policy alone to say. */
 	array_foreach(struct network_instance, instance, peer->scope->network->instances)
-		if (instance->type == INSTANCE_VRF)
+		if (instance->type == INSTANCE_VRF && export)
 			g_ptr_array_add(vrfs, instance);
-	if (export)
+	if (export || defaults || refused_as(peer))
 		apply_policies(peer, routes,
-		               &(struct policy_use){peer->scope, VPN_SESSION_EXPORT, AF_INET, "bgp",
-		                                    vrfs, "permit",
-		                                    peer_get(peer, "cluster") != NULL},
+		               &(struct policy_use){peer->scope, VPN_SESSION_EXPORT, family, "bgp", vrfs,
+		                                    "permit", true, peer_get(peer, "cluster") != NULL,
+		                                    refused_as(peer), defaults},
 		               export);
-	activate(peer, routes, AF_INET, options);
+}
+
+static void compile_vpn_family(const struct peer *peer, int family, const struct node *options)
+{
+	if (!scope_is_default(peer->scope)) {
+		report_error(peer->scope->report, options,
+		             "only the default instance exchanges VPN routes; use family inet");
+		return;
+	}
+
+	struct stanza *routes = stanza_add(peer->router, "address-family %s vpn",
+	                                   family == AF_INET ? "ipv4" : "ipv6");
+	compile_vpn_export(peer, routes, family);
+	compile_import(peer, routes, family, true);
+	activate(peer, routes, options);
 }
 
 void compile_families(const struct peer *peer)
@@ -82,15 +152,13 @@ void compile_families(const struct peer *peer)
 	const struct node *chosen = peer_get(peer, "family");
 	const struct node *inet = node_get(chosen, "inet unicast");
 	const struct node *inet6 = node_get(chosen, "inet6 unicast");
-	const struct node *vpn = node_get(chosen, "inet-vpn unicast");
 
 	if (inet || (!chosen && peer->family == AF_INET))
 		compile_unicast(peer, AF_INET, inet);
 	if (inet6 || (!chosen && peer->family == AF_INET6))
 		compile_unicast(peer, AF_INET6, inet6);
-	if (vpn && scope_is_default(peer->scope))
-		compile_vpn_family(peer, vpn);
-	else if (vpn)
-		report_error(peer->scope->report, vpn,
-		             "only the default instance exchanges VPN routes; use family inet");
+	if (node_has(chosen, "inet-vpn unicast"))
+		compile_vpn_family(peer, AF_INET, node_get(chosen, "inet-vpn unicast"));
+	if (node_has(chosen, "inet6-vpn unicast"))
+		compile_vpn_family(peer, AF_INET6, node_get(chosen, "inet6-vpn unicast"));
 }

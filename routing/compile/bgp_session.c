@@ -8,12 +8,26 @@
 #define MULTIHOP_TTL 64
 #define DESCRIPTION_SIZE 80
 #define KEY_SIZE 80
+/* How long a restarted bgpd waits for its neighbours' tables before it chooses routes. */
+#define DEFERRAL_SECONDS 30
 
-static uint32_t peer_uint(const struct peer *peer, const char *path, uint32_t absent)
+uint32_t peer_uint(const struct peer *peer, const char *path, uint32_t absent)
 {
 	const struct node *leaf = peer_get(peer, path);
 
 	return leaf ? g_ascii_strtoull(node_value(leaf), NULL, 10) : absent;
+}
+
+static const char *local_as_options(const struct peer *peer)
+{
+	const struct node *local_as = peer_get(peer, "local-as");
+	const struct node *alone = node_get(local_as, "no-prepend-global-as");
+
+	if (node_has(local_as, "private"))
+		return alone ? " no-prepend replace-as" : " no-prepend";
+	if (alone)
+		report_unsupported(peer->scope->report, alone, "FRR takes this only with 'private'");
+	return "";
 }
 
 static void compile_as_numbers(const struct peer *peer)
@@ -37,7 +51,8 @@ static void compile_as_numbers(const struct peer *peer)
 		             peer_as, peer->internal ? "internal" : "external", local_as);
 	stanza_add(peer->router, "neighbor %s\tremote-as %u", peer->address, peer_as);
 	if (local_as != own_as)
-		stanza_add(peer->router, "neighbor %s local-as\t%u", peer->address, local_as);
+		stanza_add(peer->router, "neighbor %s local-as\t%u%s", peer->address, local_as,
+		           local_as_options(peer));
 }
 
 static void compile_timers(const struct peer *peer)
@@ -76,6 +91,33 @@ static void compile_transport(const struct peer *peer)
 		stanza_add(peer->router, "neighbor %s passive", peer->address);
 }
 
+static void compile_graceful_restart(const struct peer *peer)
+{
+	peer_set_for_all(peer, "bgp graceful-restart restart-time",
+	                 peer_get(peer, "graceful-restart restart-time"));
+	peer_set_for_all(peer, "bgp graceful-restart stalepath-time",
+	                 peer_get(peer, "graceful-restart stale-routes-time"));
+	if (node_has(peer_get(peer, "graceful-restart"), "disable")) {
+		stanza_add(peer->router, "neighbor %s graceful-restart-disable", peer->address);
+	} else if (scope_restarts_gracefully(peer->scope)) {
+		stanza_add(peer->router, "bgp graceful-restart preserve-fw-state");
+		stanza_add(peer->router, "bgp graceful-restart select-defer-time\t%d",
+		           DEFERRAL_SECONDS);
+		stanza_add(peer->router, "neighbor %s graceful-restart", peer->address);
+	}
+}
+
+static void compile_bfd(const struct peer *peer)
+{
+	const struct node *bfd = peer_get(peer, "bfd-liveness-detection");
+
+	if (!bfd)
+		return;
+	stanza_add(peer->router, "neighbor %s bfd", peer->address);
+	stanza_add(peer->router, "neighbor %s bfd profile\t%s", peer->address,
+	           bfd_profile(peer->scope, bfd));
+}
+
 void compile_session(const struct peer *peer)
 {
 	const struct node *description = peer_get(peer, "description");
@@ -89,4 +131,8 @@ void compile_session(const struct peer *peer)
 	}
 	compile_transport(peer);
 	compile_timers(peer);
+	compile_graceful_restart(peer);
+	compile_bfd(peer);
+	if (peer_get(peer, "shutdown"))
+		stanza_add(peer->router, "neighbor %s shutdown", peer->address);
 }

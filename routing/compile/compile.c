@@ -62,9 +62,11 @@ static void compile_instance(const struct scope *scope)
 {
 	compile_next_hop_tracking(scope);
 	compile_static_routes(scope);
+	compile_aggregates(scope);
 	compile_ospf(scope);
 	compile_bgp(scope);
 	if (scope_is_default(scope)) {
+		compile_isis(scope);
 		compile_mpls(scope);
 		policy_check_load_balancing(scope);
 	} else {

@@ -4,6 +4,7 @@
 
 #define HELLO_SECONDS 5
 #define HELLOS_UNTIL_LOST 3
+#define KEY_SIZE 79
 #define KEEPALIVE_TIMEOUT_SECONDS 30
 
 static void check_units(const struct scope *scope, const struct node *protocol)
@@ -41,12 +42,17 @@ static struct stanza *compile_ldp_router(const struct scope *scope, const struct
 
 	stanza_add(router, "router-id %s", scope->router_id.text);
 	stanza_add(router, "ordered-control");
+	node_foreach(session, ldp, "session")
+		stanza_add(router, "neighbor %s password %s", node_value(session),
+		           scope_key(scope, node_get(session, "authentication-key"), KEY_SIZE));
 
 	struct stanza *family = stanza_add(router, "address-family ipv4");
 	/* Sessions always end at the router id, which is all that this statement asks. */
 	node_has(ldp, "transport-address router-id");
 	stanza_add(family, "discovery transport-address %s", scope->router_id.text);
 	stanza_add(family, "label local allocate host-routes");
+	if (node_has(ldp, "explicit-null"))
+		stanza_add(family, "label local advertise explicit-null");
 	stanza_add(family, "ttl-security disable");
 	stanza_add(family, "session holdtime %u",
 	           node_uint(ldp, "keepalive-timeout", KEEPALIVE_TIMEOUT_SECONDS));

@@ -1,10 +1,15 @@
 /* OSPF on each unit. */
-#include "routing/compile/scope.h"
+#include "routing/compile/ospf.h"
 
 #define HELLO_SECONDS 10
 #define HELLOS_UNTIL_DEAD 4
 #define PASSWORD_SIZE 8
 #define MD5_KEY_SIZE 16
+
+static const struct ospf_version versions[] = {
+	{"ospf", AF_INET, "ospfd", "ospf", "ip ospf", "max-metric router-lsa administrative"},
+	{"ospf3", AF_INET6, "ospf6d", "ospf6", "ipv6 ospf6", "stub-router administrative"},
+};
 
 /* Numbers that mean the same to both, with Junos's defaults. */
 static const struct {
@@ -16,18 +21,18 @@ static const struct {
 	{"transit-delay", "transmit-delay", 1},
 };
 
-static void compile_timers(const struct scope *scope, struct stanza *interface,
+static void compile_timers(const struct ospf *ospf, struct stanza *interface,
                            const struct node *entry)
 {
 	unsigned hello = node_uint(entry, "hello-interval", HELLO_SECONDS);
 	unsigned dead = node_uint(entry, "dead-interval", hello * HELLOS_UNTIL_DEAD);
 
 	if (dead <= hello)
-		report_error(scope->report, node_get(entry, "dead-interval"),
+		report_error(ospf->scope->report, node_get(entry, "dead-interval"),
 		             "it must be longer than the hello interval, which is %u seconds",
 		             hello);
-	stanza_add(interface, "ip ospf hello-interval\t%u", hello);
-	stanza_add(interface, "ip ospf dead-interval\t%u", dead);
+	stanza_add(interface, "%s hello-interval\t%u", ospf->version->link_word, hello);
+	stanza_add(interface, "%s dead-interval\t%u", ospf->version->link_word, dead);
 }
 
 static void compile_authentication(const struct scope *scope, struct stanza *interface,
@@ -47,26 +52,52 @@ static void compile_authentication(const struct scope *scope, struct stanza *int
 	}
 }
 
-static void compile_link(const struct scope *scope, const struct network_unit *unit,
+static void compile_link(const struct ospf *ospf, const struct network_unit *unit,
                          const struct node *area, const struct node *entry)
 {
-	struct stanza *interface = scope_interface(scope, "ospfd", unit);
+	const struct scope *scope = ospf->scope;
+	const struct node *bfd = node_get(entry, "bfd-liveness-detection");
+	const char *word = ospf->version->link_word;
+	struct stanza *interface = scope_interface(scope, ospf->version->daemon, unit);
 	bool loopback = unit->port->kind == PORT_LOOPBACK;
-	unsigned metric = node_uint(entry, "metric", loopback ? 0 : 1);
+	unsigned metric =
+		node_uint(entry, "metric", loopback ? 0 : igp_cost(scope, ospf->node, unit, 1));
 
 	if (node_has(entry, "interface-type") && !loopback)
-		stanza_add(interface, "ip ospf network\tpoint-to-point");
+		stanza_add(interface, "%s network\tpoint-to-point", word);
 	if (node_has(entry, "passive"))
-		stanza_add(interface, "ip ospf passive");
+		stanza_add(interface, "%s passive", word);
 	if (metric)
-		stanza_add(interface, "ip ospf cost\t%u", metric);
+		stanza_add(interface, "%s cost\t%u", word, metric);
 	for (unsigned i = 0; i < G_N_ELEMENTS(link_numbers); i++)
-		stanza_add(interface, "ip ospf %s\t%u", link_numbers[i].command,
+		stanza_add(interface, "%s %s\t%u", word, link_numbers[i].command,
 		           node_uint(entry, link_numbers[i].statement, link_numbers[i].fallback));
-	compile_timers(scope, interface, entry);
-	compile_authentication(scope, interface, node_get(entry, "authentication"));
+	compile_timers(ospf, interface, entry);
+	if (ospf->version->family == AF_INET)
+		compile_authentication(scope, interface, node_get(entry, "authentication"));
+	if (bfd) {
+		stanza_add(interface, "%s bfd", word);
+		stanza_add(interface, "%s bfd profile\t%s", word, bfd_profile(scope, bfd));
+	}
 	/* Last, since it starts the hellos. */
-	stanza_add(interface, "ip ospf area %s", node_value(area));
+	stanza_add(interface, "%s area %s", word, node_value(area));
+}
+
+/* Returns whether the unit waits for LDP. */
+static bool compile_ldp_wait(const struct ospf *ospf, const struct network_unit *unit,
+                             const struct node *entry)
+{
+	const struct node *synchronization =
+		ospf->version->family == AF_INET
+			? igp_ldp_synchronization(ospf->scope, entry, unit,
+		                                  node_has(entry, "interface-type"))
+			: NULL;
+
+	if (node_has(synchronization, "hold-time"))
+		stanza_add(scope_interface(ospf->scope, "ospfd", unit),
+		           "ip ospf mpls ldp-sync holddown\t%u",
+		           node_uint(synchronization, "hold-time", 0));
+	return synchronization;
 }
 
 /* The first area that lists `name`. */
@@ -91,22 +122,43 @@ static void check_area(const struct scope *scope, const struct node *ospf, const
 	}
 }
 
-void compile_ospf(const struct scope *scope)
+static void compile_version(const struct ospf *ospf)
 {
-	const struct node *ospf = node_get(scope->protocols, "ospf");
+	struct stanza *router = compile_ospf_router(ospf);
+	const struct node *waiting = NULL, *not_waiting = NULL;
 
-	if (node_has(ospf, "disable") || !node_has(ospf, "area") ||
-	    !scope_need_router_id(scope, ospf))
-		return;
-	compile_ospf_router(scope, ospf);
-	node_foreach(area, ospf, "area")
-		check_area(scope, ospf, area);
-	array_foreach(const struct network_unit, unit, scope->instance->units) {
+	node_foreach(area, ospf->node, "area")
+		check_area(ospf->scope, ospf->node, area);
+	array_foreach(const struct network_unit, unit, ospf->scope->instance->units) {
 		const struct node *area =
-			area_listing(ospf, unit->name) ?: area_listing(ospf, "all");
+			area_listing(ospf->node, unit->name) ?: area_listing(ospf->node, "all");
 		const struct node *entry = entry_for_unit(area, unit);
 
-		if (entry && !node_has(entry, "disable") && unit->inet)
-			compile_link(scope, unit, area, entry);
+		if (!entry || node_has(entry, "disable") ||
+		    !(ospf->version->family == AF_INET ? unit->inet : unit->inet6))
+			continue;
+		compile_link(ospf, unit, area, entry);
+		if (compile_ldp_wait(ospf, unit, entry))
+			waiting = entry;
+		else if (node_has(entry, "interface-type") && unit->port->kind != PORT_LOOPBACK)
+			not_waiting = entry;
+	}
+	if (waiting)
+		stanza_add(router, "mpls ldp-sync");
+	if (waiting && not_waiting)
+		report_unsupported(ospf->scope->report, node_get(waiting, "ldp-synchronization"),
+		                   "in FRR all point-to-point links wait for LDP or none does, and %s "
+		                   "does not",
+		                   node_value(not_waiting));
+}
+
+void compile_ospf(const struct scope *scope)
+{
+	for (unsigned i = 0; i < G_N_ELEMENTS(versions); i++) {
+		const struct node *node = node_get(scope->protocols, versions[i].statement);
+
+		if (!node_has(node, "disable") && node_has(node, "area") &&
+		    scope_need_router_id(scope, node))
+			compile_version(&(struct ospf){scope, &versions[i], node});
 	}
 }

@@ -1,73 +1,106 @@
-/* OSPF as a whole: its areas, and the routes that it exports. */
-#include "routing/compile/policy.h"
+#include "routing/compile/ospf.h"
 #include "routing/frr/change.h"
 
 #define INTERNAL_PREFERENCE 10
 #define EXTERNAL_PREFERENCE 150
+#define RESTART_SECONDS 180
+#define BACKBONE "0.0.0.0"
 
-static void compile_stub(const struct scope *scope, struct stanza *router, const struct node *area)
+static void compile_default_route(const struct ospf *ospf, struct stanza *router,
+                                  const struct node *area, const struct node *kind,
+                                  const struct node *metric)
 {
-	const struct node *stub = node_get(area, "stub");
+	bool version_2 = ospf->version->family == AF_INET;
 
-	if (!stub)
+	if (metric && version_2)
+		stanza_add(router, "area %s default-cost\t%s", node_value(area), node_value(metric));
+	else if (metric)
+		report_unsupported(ospf->scope->report, metric,
+		                   "FRR cannot set this cost in OSPF version 3");
+	else if (node_entry(ospf->node, "area", BACKBONE) &&
+	         (version_2 || node_has(area, "stub") || node_has(kind, "no-summaries")))
+		report_warning(ospf->scope->report, kind,
+		               "unlike Junos, this border router sends a default route into the area "
+		               "without default-metric");
+}
+
+static void compile_area_kind(const struct ospf *ospf, struct stanza *router,
+                              const struct node *area)
+{
+	const struct node *stub = node_get(area, "stub"), *nssa = node_get(area, "nssa");
+	bool summaries = !node_has(stub ?: nssa, "no-summaries");
+
+	if (!stub && !nssa)
 		return;
-	if (g_str_equal(node_value(area), "0.0.0.0"))
-		report_error(scope->report, stub, "the backbone cannot be a stub area");
-	stanza_add(router, "area %s stub", node_value(area));
-	if (node_has(stub, "no-summaries"))
+	if (g_str_equal(node_value(area), BACKBONE))
+		report_error(ospf->scope->report, stub ?: nssa, "the backbone cannot be a stub area");
+	if (nssa)
+		stanza_add(router, "area %s nssa%s", node_value(area),
+		           summaries ? "" : "\tno-summary");
+	if (stub)
+		stanza_add(router, "area %s stub", node_value(area));
+	if (stub && !summaries)
 		stanza_add(router, "area %s stub no-summary", node_value(area));
-	if (node_has(stub, "default-metric"))
-		stanza_add(router, "area %s default-cost\t%u", node_value(area),
-		           node_uint(stub, "default-metric", 0));
+	compile_default_route(ospf, router, area, stub ?: nssa,
+	                      node_get(stub, "default-metric")
+	                              ?: node_get(nssa, "default-lsa default-metric"));
 }
 
-static bool has_static_default(const struct scope *scope)
+static void compile_range(const struct ospf *ospf, struct stanza *router, const struct node *area,
+                          const struct node *range)
 {
-	const struct node *options = node_get(scope->instance->node, "routing-options");
-	bool found = node_entry(options, "static route", "0.0.0.0/0");
+	const char *metric = node_string(range, "override-metric", NULL);
+	struct ip_prefix prefix;
 
-	node_foreach(table, options, "rib")
-		found = found || node_entry(table, "static route", "0.0.0.0/0");
-	return found;
+	ip_parse(node_value(range), &prefix);
+	prefix = ip_network(&prefix);
+	if (prefix.family != ospf->version->family)
+		report_error(ospf->scope->report, range, "%s has no routes of this family",
+		             ospf->version->statement);
+	stanza_add(router, "area %s range %s%s%s", node_value(area), ip_prefix_text(&prefix).text,
+	           node_has(range, "restrict") ? " not-advertise"
+	           : metric                    ? " cost "
+	                                       : "",
+	           metric ?: "");
 }
 
-/* ospfd's route maps cannot ask for a route's protocol, so each protocol has its own. */
-static void compile_export(const struct scope *scope, struct stanza *router,
-                           const struct node *chain)
+static void compile_graceful_restart(const struct ospf *ospf, struct stanza *router)
 {
-	static const char *const sources[][2] = {
-		{"direct", "connected"}, {"static", "static"}, {"bgp", "bgp"}};
-	const char *source_of_default = has_static_default(scope) ? "static" : "bgp";
+	const struct node *restart = node_get(ospf->node, "graceful-restart");
+	unsigned seconds = node_uint(restart, "restart-duration", RESTART_SECONDS);
 
-	stanza_add(router, "default-metric\t0");
-	for (unsigned i = 0; i < G_N_ELEMENTS(sources); i++) {
-		struct policy_name map = policy_compile(
-			&(struct policy_use){scope, OSPF_EXPORT, AF_INET, sources[i][0]}, chain);
-
-		stanza_add(router, "redistribute %s\troute-map %s", sources[i][1], map.text);
-		/* `redistribute` passes over the default route. */
-		if (g_str_equal(sources[i][0], source_of_default))
-			stanza_add(router, "default-information originate\tmetric 0 route-map %s",
-			           map.text);
-	}
+	stanza_add(router, "graceful-restart helper enable");
+	if (!node_has(restart, "disable") && scope_restarts_gracefully(ospf->scope))
+		stanza_add(router, "graceful-restart\tgrace-period %u", seconds);
 }
 
-void compile_ospf_router(const struct scope *scope, const struct node *ospf)
+struct stanza *compile_ospf_router(const struct ospf *ospf)
 {
-	unsigned internal = node_uint(ospf, "preference", INTERNAL_PREFERENCE);
-	/* ospfd keeps its router id for as long as it has neighbours. */
+	const struct scope *scope = ospf->scope;
+	const struct ospf_version *version = ospf->version;
+	unsigned internal =
+		scope_preference(scope, node_get(ospf->node, "preference"), INTERNAL_PREFERENCE);
+	unsigned external = scope_preference(scope, node_get(ospf->node, "external-preference"),
+	                                     EXTERNAL_PREFERENCE);
+	/* The daemon keeps its router id for as long as it has neighbours. */
 	struct stanza *router =
-		stanza_add(scope_daemon(scope, "ospfd"), "router ospf vrf %s" REMADE_FOR "%s",
-	                   scope->instance->linux_name, scope->router_id.text);
+		stanza_add(scope_daemon(scope, version->daemon), "router %s vrf %s" REMADE_FOR "%s",
+	                   version->word, scope->instance->linux_name, scope->router_id.text);
 
-	stanza_add(router, "ospf router-id\t%s", scope->router_id.text);
+	stanza_add(router, "%s router-id\t%s", version->word, scope->router_id.text);
 	stanza_add(router, "log-adjacency-changes");
-	stanza_add(router, "distance ospf\tintra-area %u inter-area %u external %u", internal,
-	           internal, node_uint(ospf, "external-preference", EXTERNAL_PREFERENCE));
-	if (node_has(ospf, "overload"))
-		stanza_add(router, "max-metric router-lsa administrative");
-	node_foreach(area, ospf, "area")
-		compile_stub(scope, router, area);
-	if (node_has(ospf, "export"))
-		compile_export(scope, router, node_get(ospf, "export"));
+	stanza_add(router, "distance %s\tintra-area %u inter-area %u external %u", version->word,
+	           internal, internal, external);
+	if (node_has(ospf->node, "overload"))
+		stanza_add(router, "%s", version->overload);
+	compile_graceful_restart(ospf, router);
+	node_foreach(area, ospf->node, "area") {
+		compile_area_kind(ospf, router, area);
+		node_foreach(range, area, "area-range")
+			compile_range(ospf, router, area, range);
+	}
+	if (node_has(ospf->node, "export"))
+		igp_export(scope, router, &(struct igp_export){OSPF_EXPORT, version->family, "", ""},
+		           node_get(ospf->node, "export"));
+	return router;
 }

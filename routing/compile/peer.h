@@ -15,6 +15,11 @@ struct peer {
 /* The neighbour's own statement, or else its group's, or else that of all BGP. */
 const struct node *peer_get(const struct peer *peer, const char *path);
 
+uint32_t peer_uint(const struct peer *peer, const char *path, uint32_t absent);
+
+/* Gives a command the value of `leaf`, if that is set, where FRR has one for all neighbours. */
+void peer_set_for_all(const struct peer *peer, const char *command, const struct node *leaf);
+
 /* How it connects, and what routes it exchanges. */
 void compile_session(const struct peer *peer);
 void compile_families(const struct peer *peer);

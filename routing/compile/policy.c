@@ -6,36 +6,28 @@
 
 struct step {
 	const struct node *reference; /* to its policy, in the chain */
-	const struct node *then;
+	const struct node *then; /* NULL where a route filter has its own verdict */
+	const char *verdict;     /* "accept", "reject", or NULL to go on */
 	GPtrArray *conditions;
 	unsigned first_entry;
 };
 
 static const char *const default_actions[] = {
 	[BGP_IMPORT] = "permit", [BGP_EXPORT] = "deny", [VPN_SESSION_EXPORT] = "permit",
-	[VRF_IMPORT] = "deny",   [VRF_EXPORT] = "deny", [OSPF_EXPORT] = "deny",
+	[VRF_IMPORT] = "deny",   [VRF_EXPORT] = "deny", [OSPF_EXPORT] = "deny", [ISIS_EXPORT] = "deny",
 };
-
-static const struct {
-	const char *junos, *frr, *tag;
-} sources[] = {
-	{"direct", "connected", "1"},
-	{"static", "static", "2"},
-	{"ospf", "ospf", "3"},
-};
-
-const char *policy_tag(const char *protocol)
-{
-	for (unsigned i = 0; i < G_N_ELEMENTS(sources); i++)
-		if (g_str_equal(protocol, sources[i].junos))
-			return sources[i].tag;
-	return "untagged";
-}
 
 const struct node *policy_lookup(const struct scope *scope, const char *kind,
                                  const struct node *reference)
 {
 	return node_entry(node_get(scope->config, "policy-options"), kind, node_value(reference));
+}
+
+static const char *daemon_of(const struct policy_use *use)
+{
+	if (use->place == OSPF_EXPORT)
+		return use->family == AF_INET ? "ospfd" : "ospf6d";
+	return use->place == ISIS_EXPORT ? "isisd" : "bgpd";
 }
 
 struct policy_name policy_define(const struct policy_use *use, const char *commands)
@@ -46,7 +38,7 @@ struct policy_name policy_define(const struct policy_use *use, const char *comma
 
 	g_snprintf(name.text, sizeof name.text, "policy-%s", digest);
 	g_string_replace(named, "@", name.text, 0);
-	stanza_add_text(scope_daemon(use->scope, use->place == OSPF_EXPORT ? "ospfd" : "bgpd"),
+	stanza_add_text(scope_daemon(use->scope, daemon_of(use)),
 	                named->str);
 	return name;
 }
@@ -70,22 +62,35 @@ static void free_step(void *step)
 	g_free(step);
 }
 
+static void add_step(GPtrArray *steps, struct step step, GPtrArray *conditions,
+                     unsigned *next_entry)
+{
+	step.conditions = conditions;
+	step.first_entry = *next_entry;
+	*next_entry += conditions->len;
+	g_ptr_array_add(steps, g_memdup2(&step, sizeof step));
+}
+
 /* Numbers the entries from `*next_entry` on, and leaves there the first that is free. */
 static GPtrArray *plan_steps(const struct policy_use *use, const struct node *chain,
                              unsigned *next_entry)
 {
+	static const char *const verdicts[] = {"accept", "reject"};
 	GPtrArray *steps = g_ptr_array_new_with_free_func(free_step);
 
 	for (const struct node *reference = chain; reference; reference = node_next(reference)) {
 		g_autoptr(GPtrArray) terms = terms_of(use->scope, reference);
 
 		array_foreach(const struct node, term, terms) {
-			struct step step = {reference, node_get(term, "then"), NULL, *next_entry};
-			if (!step.then)
-				continue;
-			step.conditions = policy_conditions(use, node_get(term, "from"));
-			*next_entry += step.conditions->len;
-			g_ptr_array_add(steps, g_memdup2(&step, sizeof step));
+			const struct node *from = node_get(term, "from");
+			const struct node *then = node_get(term, "then");
+
+			for (unsigned i = 0; i < G_N_ELEMENTS(verdicts); i++)
+				add_step(steps, (struct step){reference, NULL, verdicts[i]},
+				         policy_conditions(use, from, verdicts[i]), next_entry);
+			if (then)
+				add_step(steps, (struct step){reference, then, policy_verdict(then)},
+				         policy_conditions(use, from, NULL), next_entry);
 		}
 	}
 	return steps;
@@ -106,27 +111,42 @@ static void write_step(GString *map, const struct policy_use *use, const struct 
                        unsigned onward)
 {
 	g_autofree char *actions = policy_actions(use, step->then);
-	bool reject = node_has(step->then, "reject");
+	bool reject = g_strcmp0(step->verdict, "reject") == 0;
 	unsigned entry = step->first_entry;
 
 	array_foreach(const char, clauses, step->conditions) {
 		g_string_append_printf(map, "route-map @ %s %u\n%s%s", reject ? "deny" : "permit",
 		                       entry++, clauses, reject ? "" : actions);
-		if (!reject && !node_has(step->then, "accept"))
+		if (!step->verdict)
 			g_string_append_printf(map, " on-match goto %u\n", onward);
 	}
+}
+
+/* Returns the first entry that is free. */
+static unsigned write_opening(GString *map, const struct policy_use *use)
+{
+	unsigned entry = 1;
+
+	if (use->defaults)
+		g_string_append_printf(map, "route-map @ permit %u\n%s on-match next\n", entry++,
+		                       use->defaults);
+	if (use->local_vrfs)
+		array_foreach(const struct network_instance, vrf, use->local_vrfs)
+			g_string_append_printf(map, "route-map @ %s %u\n match source-vrf %s\n",
+			                       use->local_verdict, entry++, vrf->linux_name);
+	if (use->refused_as) {
+		g_autofree char *list = g_strdup_printf(
+			"bgp as-path access-list @ seq 1 permit ^%u_\n", use->refused_as);
+		g_string_append_printf(map, "route-map @ deny %u\n match as-path %s\n", entry++,
+		                       policy_define(use, list).text);
+	}
+	return entry;
 }
 
 struct policy_name policy_compile(const struct policy_use *use, const struct node *chain)
 {
 	g_autoptr(GString) map = g_string_new(NULL);
-	unsigned entry = 1;
-
-	if (use->local_vrfs)
-		array_foreach(const struct network_instance, vrf, use->local_vrfs)
-			g_string_append_printf(map, "route-map @ %s %u\n match source-vrf %s\n",
-			                       use->local_verdict, entry++, vrf->linux_name);
-
+	unsigned entry = write_opening(map, use);
 	g_autoptr(GPtrArray) steps = plan_steps(use, chain, &entry);
 	array_foreach(const struct step, step, steps)
 		write_step(map, use, step, entry_after(steps, step, entry));
@@ -143,20 +163,6 @@ struct policy_name policy_compile(const struct policy_use *use, const struct nod
 		             "these policies make %u rules, and FRR takes %d; use fewer terms",
 		             entry, MAX_ENTRIES);
 	return policy_define(use, map->str);
-}
-
-void policy_offer_routes(const struct scope *scope, struct stanza *address_family, int family)
-{
-	const struct policy_use use = {scope, BGP_EXPORT, family};
-
-	for (unsigned i = 0; i < G_N_ELEMENTS(sources); i++) {
-		g_autofree char *map = g_strdup_printf(
-			"route-map @ permit 1\n set origin igp\n set tag %s\n", sources[i].tag);
-
-		if (family == AF_INET || !g_str_equal(sources[i].junos, "ospf"))
-			stanza_add(address_family, "redistribute %s\troute-map %s", sources[i].frr,
-			           policy_define(&use, map).text);
-	}
 }
 
 void policy_find_targets(const struct scope *scope, const struct node *chain, bool matched,

@@ -14,6 +14,7 @@ enum policy_place {
 	VRF_IMPORT,
 	VRF_EXPORT,
 	OSPF_EXPORT,
+	ISIS_EXPORT,
 };
 
 struct policy_use {
@@ -25,8 +26,27 @@ struct policy_use {
 	/* Local VRFs whose routes get `local_verdict` without meeting the policies. */
 	const GPtrArray *local_vrfs;
 	const char *local_verdict;
-	bool reflecting;
+	bool vpn, reflecting; /* of a session's family */
+	/* Routes that came straight from this AS are refused before the policies. 0 for none. */
+	uint32_t refused_as;
+	/* Clauses that every route gets before the policies, or NULL. */
+	const char *defaults;
 };
+
+/* A protocol whose routes others can export. */
+struct route_source {
+	const char *junos;
+	const char *frr_inet, *frr_inet6;
+	const char *tag; /* of BGP's copies of its routes */
+};
+
+/* Ends with an empty row. */
+extern const struct route_source route_sources[];
+
+static inline const char *route_source_name(const struct route_source *source, int family)
+{
+	return family == AF_INET ? source->frr_inet : source->frr_inet6;
+}
 
 struct policy_name {
 	char text[24];
@@ -34,6 +54,9 @@ struct policy_name {
 
 /* `chain` is the first of a list of policy names, or NULL for the default action alone. */
 struct policy_name policy_compile(const struct policy_use *use, const struct node *chain);
+
+/* The weight of every route that a neighbour sends. bgpd gives its own far more. */
+#define LEARNED_WEIGHT 1
 
 /* Gives BGP the routes of other protocols, marked so that policies can tell them apart. */
 void policy_offer_routes(const struct scope *scope, struct stanza *address_family, int family);

@@ -2,54 +2,126 @@
  * atoms are the characters of a path written out. */
 #include "routing/compile/policy_parts.h"
 
-#include <regex.h>
-
 #define DIGITS "0123456789"
+/* A command of FRR's has up to 4096 characters. */
+#define LONGEST_EXPRESSION 3900
 
-/* In FRR's expressions, an underscore is a space or an end of the path. */
+/* Alternatives, each with a '|' after it, that match the digits of these numbers. */
+static void append_range(GString *expression, guint64 low, guint64 high)
+{
+	while (low <= high) {
+		guint64 block = 1;
+		unsigned free_digits = 0;
+
+		for (; low && low % (block * 10) == 0 && low + block * 10 - 1 <= high; block *= 10)
+			free_digits++;
+
+		guint64 first = low / block, last = MIN((high + 1) / block - 1, first / 10 * 10 + 9);
+		if (first >= 10)
+			g_string_append_printf(expression, "%" G_GUINT64_FORMAT, first / 10);
+		g_string_append_printf(expression, "[%u-%u]", (unsigned)(first % 10),
+		                       (unsigned)(last % 10));
+		if (free_digits)
+			g_string_append_printf(expression, "[0-9]{%u}", free_digits);
+		g_string_append_c(expression, '|');
+		low = (last + 1) * block;
+	}
+}
+
+/* Takes "7" or "7-9" from the text. */
+static bool take_numbers(const char **text, GString *expression)
+{
+	char *end;
+	guint64 low = g_ascii_strtoull(*text, &end, 10), high = low;
+
+	if (*end == '-' && g_ascii_isdigit(end[1]))
+		high = g_ascii_strtoull(end + 1, &end, 10);
+	if (!g_ascii_isdigit(**text) || low > high || high > UINT32_MAX)
+		return false;
+	if (low == high)
+		g_string_append_printf(expression, "%" G_GUINT64_FORMAT "|", low);
+	else
+		append_range(expression, low, high);
+	*text = end;
+	return true;
+}
+
+/* Takes a number, a range, or several of those in square brackets: one AS of the path.
+ * In FRR's expressions, an underscore is a space or an end of the path. */
+static bool take_atom(const char **text, GString *expression)
+{
+	bool is_set = **text == '[';
+
+	g_string_append(expression, "((");
+	*text += is_set ? 1 + strspn(*text + 1, " ") : 0;
+	do {
+		if (!take_numbers(text, expression))
+			return false;
+		*text += strspn(*text, " ");
+	} while (is_set && **text != ']');
+	*text += is_set;
+	g_string_append(g_string_truncate(expression, expression->len - 1), ")_)");
+	return true;
+}
+
 static bool translate(const char *text, GString *expression)
 {
-	for (size_t size; *text; text += size) {
-		size = 1;
-		if (g_ascii_isdigit(*text)) {
-			size = strspn(text, DIGITS);
-			g_string_append_printf(expression, "(%.*s_)", (int)size, text);
-		} else if (*text == '.' && !g_ascii_isdigit(text[1])) {
-			g_string_append(expression, "([0-9]+_)");
-		} else if (*text == '{') {
-			size += strspn(text + 1, DIGITS ",");
-			g_string_append_len(expression, text, size);
-		} else if (strchr("*+?|()}", *text)) {
-			g_string_append_c(expression, *text);
-		} else if (!strchr(" ^$", *text)) {
-			return false;
+	while (*text) {
+		size_t size = *text == '{' ? 1 + strspn(text + 1, DIGITS ",") : 1;
+
+		if (g_ascii_isdigit(*text) || *text == '[') {
+			if (!take_atom(&text, expression))
+				return false;
+			continue;
 		}
+		if (*text == '.' && !g_ascii_isdigit(text[1]))
+			g_string_append(expression, "([0-9]+_)");
+		else if (strchr("*+?|(){}", *text))
+			g_string_append_len(expression, text, size);
+		else if (!strchr(" ^$", *text))
+			return false;
+		text += size;
 	}
 	return true;
 }
 
-static bool is_well_formed(const char *expression)
+static void add_pattern(const struct policy_use *use, GString *list, unsigned sequence,
+                        const struct node *pattern)
 {
-	regex_t compiled;
+	const struct node *path = node_get(pattern, "path");
+	g_autoptr(GString) expression = g_string_new("^(");
 
-	if (regcomp(&compiled, expression, REG_EXTENDED | REG_NOSUB) != 0)
-		return false;
-	regfree(&compiled);
-	return true;
+	if (path && !(translate(node_value(path), expression) &&
+	              is_regular_expression(g_string_append(expression, ")$")->str)))
+		report_unsupported(use->scope->report, path,
+		                   "Savin takes AS numbers, ranges, [sets], '.', brackets, '|', '*', '+', "
+		                   "'?' and {m,n} here");
+	if (expression->len > LONGEST_EXPRESSION)
+		report_unsupported(use->scope->report, path,
+		                   "this is too long for FRR; split it into an as-path-group");
+	g_string_append_printf(list, "bgp as-path access-list @ seq %u permit %s\n", sequence,
+	                       expression->str);
+}
+
+static char *condition_of(const struct policy_use *use, const GString *list)
+{
+	return g_strdup_printf(" match as-path %s\n", policy_define(use, list->str).text);
 }
 
 char *as_path_condition(const struct policy_use *use, const struct node *reference)
 {
-	const struct node *path = node_get(policy_lookup(use->scope, "as-path", reference), "path");
-	g_autoptr(GString) expression = g_string_new("^(");
+	g_autoptr(GString) list = g_string_new(NULL);
 
-	if (path && !(translate(node_value(path), expression) &&
-	              is_well_formed(g_string_append(expression, ")$")->str)))
-		report_unsupported(
-			use->scope->report, path,
-			"Savin takes AS numbers, '.', brackets, '|', '*', '+', '?' and {m,n} here");
+	add_pattern(use, list, 1, policy_lookup(use->scope, "as-path", reference));
+	return condition_of(use, list);
+}
 
-	g_autofree char *list =
-		g_strdup_printf("bgp as-path access-list @ seq 1 permit %s\n", expression->str);
-	return g_strdup_printf(" match as-path %s\n", policy_define(use, list).text);
+char *as_path_group_condition(const struct policy_use *use, const struct node *reference)
+{
+	g_autoptr(GString) list = g_string_new(NULL);
+	unsigned sequence = 0;
+
+	node_foreach(pattern, policy_lookup(use->scope, "as-path-group", reference), "as-path")
+		add_pattern(use, list, ++sequence, pattern);
+	return condition_of(use, list);
 }

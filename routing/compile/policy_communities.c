@@ -2,23 +2,26 @@
 #include "routing/compile/policy_parts.h"
 
 #define TARGET_PREFIX "target:"
+#define LARGE_PREFIX "large:"
 
 /* Each a row of words for FRR, with a space before each. */
 struct members {
-	GString *standard, *targets;
+	GString *standard, *large, *targets, *patterns;
 };
 
 static void clear_members(struct members *members)
 {
 	g_string_free(members->standard, true);
+	g_string_free(members->large, true);
 	g_string_free(members->targets, true);
+	g_string_free(members->patterns, true);
 }
 typedef struct members members_t;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(members_t, clear_members)
 
 static struct members new_members(void)
 {
-	return (struct members){g_string_new(NULL), g_string_new(NULL)};
+	return (struct members){g_string_new(NULL), g_string_new(NULL), g_string_new(NULL), g_string_new(NULL)};
 }
 
 static const char *const well_known[][2] = {
@@ -48,6 +51,30 @@ static bool add_standard(GString *row, const char *text)
 		return false;
 	g_string_append_printf(row, " %u:%u", (unsigned)as_number, (unsigned)value);
 	return true;
+}
+
+static bool add_large(GString *row, const char *text)
+{
+	g_auto(GStrv) parts = g_strsplit(text, ":", -1);
+	guint64 numbers[3];
+
+	if (!g_str_has_prefix(text, LARGE_PREFIX) || g_strv_length(parts) != 4)
+		return false;
+	for (unsigned i = 0; i < G_N_ELEMENTS(numbers); i++)
+		if (!parse_number(parts[i + 1], UINT32_MAX, &numbers[i]))
+			return false;
+	g_string_append_printf(row, " %u:%u:%u", (unsigned)numbers[0], (unsigned)numbers[1],
+	                       (unsigned)numbers[2]);
+	return true;
+}
+
+static bool add_pattern(GString *row, const char *text)
+{
+	g_autofree char *pattern = community_pattern(text);
+
+	if (pattern)
+		g_string_append_printf(row, " %s", pattern);
+	return pattern;
 }
 
 /* Junos marks a four-byte AS with an L. FRR goes by the number's size. */
@@ -83,24 +110,25 @@ static void add_members(const struct scope *scope, struct members *members,
 		if (g_str_has_prefix(node_value(member), TARGET_PREFIX)) {
 			g_autofree char *target = frr_target(scope, member);
 			g_string_append_printf(members->targets, "%s %s", before_target, target);
-		} else if (!add_standard(members->standard, node_value(member))) {
-			report_unsupported(
-				scope->report, member,
-				"Savin takes AS:NUMBER, target:..., no-export, no-advertise and "
-				"no-export-subconfed here, and no expressions");
+		} else if (!add_standard(members->standard, node_value(member)) &&
+		           !add_large(members->large, node_value(member)) &&
+		           !add_pattern(members->patterns, node_value(member))) {
+			report_unsupported(scope->report, member,
+			                   "Savin takes AS:NUMBER or an expression for those, target:..., "
+			                   "large:..., no-export, no-advertise and no-export-subconfed");
 		}
 	}
 }
 
 /* One entry of a list matches a route that has all its members. */
 static void add_match(const struct policy_use *use, GString *clauses, const char *kind,
-                      const GString *row)
+                      const char *style, const GString *row)
 {
 	if (row->len == 0)
 		return;
 
 	g_autofree char *list =
-		g_strdup_printf("bgp %s-list standard @ seq 1 permit%s\n", kind, row->str);
+		g_strdup_printf("bgp %s-list %s @ seq 1 permit%s\n", kind, style, row->str);
 	g_string_append_printf(clauses, " match %s %s\n", kind, policy_define(use, list).text);
 }
 
@@ -110,8 +138,15 @@ char *community_condition(const struct policy_use *use, const struct node *refer
 	GString *clauses = g_string_new(NULL);
 
 	add_members(use->scope, &members, reference, " rt");
-	add_match(use, clauses, "community", members.standard);
-	add_match(use, clauses, "extcommunity", members.targets);
+	if (members.patterns->len &&
+	    (members.standard->len || strchr(members.patterns->str + 1, ' ')))
+		report_unsupported(use->scope->report, reference,
+		                   "FRR matches an expression only on its own; give it a community "
+		                   "with no other member");
+	add_match(use, clauses, "community", "standard", members.standard);
+	add_match(use, clauses, "community", "expanded", members.patterns);
+	add_match(use, clauses, "large-community", "standard", members.large);
+	add_match(use, clauses, "extcommunity", "standard", members.targets);
 	return g_string_free_and_steal(clauses);
 }
 
@@ -130,29 +165,56 @@ static void add_deletion(const struct policy_use *use, GString *clauses, const c
 	                       policy_define(use, list->str).text);
 }
 
-void add_community_actions(const struct policy_use *use, const struct node *actions,
-                           GString *clauses)
+static void add_deletions(const struct policy_use *use, const struct node *actions,
+                          GString *clauses)
 {
-	g_auto(members_t) deleted = new_members(), added = new_members();
-	bool replacing = node_has(actions, "set");
+	g_auto(members_t) deleted = new_members();
 
 	node_foreach(reference, actions, "delete")
 		add_members(use->scope, &deleted, reference, "");
+
+	/* An entry of a route map deletes by one list, which is all expressions or none. */
+	g_auto(GStrv) literals = g_strsplit(deleted.standard->str, " ", -1);
+	for (unsigned i = 1; deleted.patterns->len && deleted.standard->len && literals[i]; i++)
+		g_string_append_printf(deleted.patterns, " ^%s$", literals[i]);
+	if (deleted.patterns->len)
+		add_deletion(use, clauses, "comm-list",
+		             "bgp community-list expanded @ seq %u permit %s\n", deleted.patterns);
+	else
+		add_deletion(use, clauses, "comm-list",
+		             "bgp community-list standard @ seq %u permit %s\n", deleted.standard);
+	add_deletion(use, clauses, "large-comm-list",
+	             "bgp large-community-list standard @ seq %u permit %s\n", deleted.large);
+	add_deletion(use, clauses, "extended-comm-list",
+	             "bgp extcommunity-list standard @ seq %u permit rt %s\n", deleted.targets);
+}
+
+static void add_setting(GString *clauses, const char *kind, const GString *row, bool replacing)
+{
+	if (replacing || row->len)
+		g_string_append_printf(clauses, " set %s%s%s\n", kind, row->len ? row->str : " none",
+		                       replacing ? "" : " additive");
+}
+
+void add_community_actions(const struct policy_use *use, const struct node *actions,
+                           GString *clauses)
+{
+	g_auto(members_t) added = new_members();
+	bool replacing = node_has(actions, "set");
+
 	node_foreach(reference, actions, "set")
 		add_members(use->scope, &added, reference, "");
 	node_foreach(reference, actions, "add")
 		add_members(use->scope, &added, reference, "");
+	if (added.patterns->len)
+		report_error(use->scope->report, actions,
+		             "an expression can be matched or deleted, but not put on a route");
 
-	add_deletion(use, clauses, "comm-list", "bgp community-list standard @ seq %u permit %s\n",
-	             deleted.standard);
-	add_deletion(use, clauses, "extended-comm-list",
-	             "bgp extcommunity-list standard @ seq %u permit rt %s\n", deleted.targets);
+	add_deletions(use, actions, clauses);
 	if (replacing)
 		g_string_append(clauses, " set extcommunity none\n");
-	if (replacing || added.standard->len)
-		g_string_append_printf(clauses, " set community%s%s\n",
-		                       added.standard->len ? added.standard->str : " none",
-		                       replacing ? "" : " additive");
+	add_setting(clauses, "community", added.standard, replacing);
+	add_setting(clauses, "large-community", added.large, replacing);
 	if (added.targets->len)
 		g_string_append_printf(clauses, " set extcommunity rt%s\n", added.targets->str);
 }

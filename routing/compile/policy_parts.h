@@ -12,23 +12,35 @@ struct policy_name policy_define(const struct policy_use *use, const char *comma
 const struct node *policy_lookup(const struct scope *scope, const char *kind,
                                  const struct node *reference);
 
-/* The tag that BGP's copy of a route has from policy_offer_routes. */
-const char *policy_tag(const char *protocol);
+/* By a word of `from protocol`. NULL if that has no routes of this family. */
+const struct route_source *route_source_named(const char *protocol, int family);
+
+/* "accept" or "reject" if a `then` or a route filter says so, otherwise NULL. */
+static inline const char *policy_verdict(const struct node *actions)
+{
+	return node_has(actions, "accept") ? "accept" : node_has(actions, "reject") ? "reject" : NULL;
+}
 
 /* A route map entry needs all its clauses to match. So `from` becomes several sets
- * of clauses, of which a route must match one. There is none if no route here can. */
-GPtrArray *policy_conditions(const struct policy_use *use, const struct node *from);
+ * of clauses, of which a route must match one. There is none if no route here can.
+ * Of its route filters, only those count whose own verdict is `verdict`. */
+GPtrArray *policy_conditions(const struct policy_use *use, const struct node *from, const char *verdict);
 
 /* The clauses for all of `then`, bar where to go next. */
 char *policy_actions(const struct policy_use *use, const struct node *then);
 
 /* The clause for all the prefixes that `from` names: "" if it names none, and NULL
  * if it names none of this family. */
-char *prefix_condition(const struct policy_use *use, const struct node *from);
+char *prefix_condition(const struct policy_use *use, const struct node *from, const char *verdict);
 
 char *as_path_condition(const struct policy_use *use, const struct node *reference);
+char *as_path_group_condition(const struct policy_use *use, const struct node *reference);
 char *community_condition(const struct policy_use *use, const struct node *reference);
 void add_community_actions(const struct policy_use *use, const struct node *actions,
                            GString *clauses);
 void find_community_targets(const struct scope *scope, const struct node *references,
                             GPtrArray *targets);
+
+/* FRR's expression for a member of a community, or NULL if that is not an expression. */
+char *community_pattern(const char *text);
+bool is_regular_expression(const char *text);

@@ -8,12 +8,13 @@
 struct range {
 	struct ip_prefix prefix;
 	unsigned shortest, longest;
+	const char *verdict; /* the route filter's own, or NULL */
 };
 
 static void add_range(GArray *ranges, const struct range *range, unsigned shortest,
                       unsigned longest)
 {
-	g_array_append_vals(ranges, &(struct range){range->prefix, shortest, longest}, 1);
+	g_array_append_vals(ranges, &(struct range){range->prefix, shortest, longest, range->verdict}, 1);
 }
 
 /* Reads "/24" or "/20-/24". */
@@ -27,7 +28,7 @@ static bool parse_lengths(const char *text, const struct range *whole, struct ra
 		if (!g_ascii_string_to_unsigned(ends[i] + (*ends[i] == '/'), 10, whole->shortest,
 		                                whole->longest, &lengths[i + 2 - count], NULL))
 			return false;
-	*range = (struct range){whole->prefix, lengths[0], lengths[1]};
+	*range = (struct range){whole->prefix, lengths[0], lengths[1], whole->verdict};
 	return count > 0 && lengths[0] <= lengths[1];
 }
 
@@ -74,12 +75,16 @@ static void add_route_filter(const struct policy_use *use, GArray *ranges,
 	const struct node *between = node_get(filter, "prefix-length-range");
 	unsigned before = ranges->len;
 
+	whole.verdict = policy_verdict(filter);
 	add_match_types(ranges, &whole, filter);
 	add_lengths(use, ranges, &whole, upto, false);
 	add_lengths(use, ranges, &whole, between, true);
 	if (ranges->len == before && !upto && !between)
 		report_error(use->scope->report, filter,
 		             "add exact, longer, orlonger, upto or prefix-length-range");
+	if (ranges->len > before + 1 && whole.verdict)
+		report_unsupported(use->scope->report, filter,
+		                   "Savin has one action for each prefix of a term; use two terms");
 }
 
 static void add_prefix_list(const struct policy_use *use, GArray *ranges,
@@ -91,6 +96,8 @@ static void add_prefix_list(const struct policy_use *use, GArray *ranges,
 	node_foreach(item, policy_lookup(use->scope, "prefix-list", reference),
 	             "prefix-list-item") {
 		struct range whole = everything_in(item);
+
+		whole.verdict = policy_verdict(types);
 		add_match_types(ranges, &whole, types);
 	}
 }
@@ -116,9 +123,11 @@ static void write_entry(GString *list, unsigned *sequence, const char *action,
 	g_string_append_c(list, '\n');
 }
 
-static void write_list(GString *list, const GArray *ranges, int family)
+/* Returns whether the list lets any route through. */
+static bool write_list(GString *list, const GArray *ranges, int family, const char *verdict)
 {
 	unsigned sequence = 0;
+	bool permits = false;
 
 	for (unsigned i = 0; i < ranges->len; i++) {
 		const struct range *range = &g_array_index(ranges, struct range, i);
@@ -128,21 +137,27 @@ static void write_list(GString *list, const GArray *ranges, int family)
 
 		if (range->prefix.family != family || (next && longest_first(range, next) == 0))
 			continue;
-		if (range->shortest <= range->longest)
+		if (range->shortest <= range->longest && g_strcmp0(range->verdict, verdict) == 0) {
 			write_entry(list, &sequence, "permit", range);
+			permits = true;
+		}
 		if (next && memcmp(&range->prefix, &next->prefix, sizeof range->prefix) != 0)
 			write_entry(list, &sequence, "deny", &whole);
 	}
+	return permits;
 }
 
-char *prefix_condition(const struct policy_use *use, const struct node *from)
+char *prefix_condition(const struct policy_use *use, const struct node *from, const char *verdict)
 {
 	g_autoptr(GArray) ranges = g_array_new(false, false, sizeof(struct range));
 	g_autoptr(GString) list = g_string_new(NULL);
 
 	if (!node_has(from, "route-filter") && !node_has(from, "prefix-list") &&
-	    !node_has(from, "prefix-list-filter"))
-		return g_strdup("");
+	    !node_has(from, "prefix-list-filter") && !node_has(from, "route-filter-list"))
+		return verdict ? NULL : g_strdup("");
+	node_foreach(reference, from, "route-filter-list")
+		node_foreach(filter, policy_lookup(use->scope, "route-filter-list", reference), "rf_list")
+			add_route_filter(use, ranges, filter);
 	node_foreach(filter, from, "route-filter")
 		add_route_filter(use, ranges, filter);
 	node_foreach(reference, from, "prefix-list")
@@ -151,8 +166,7 @@ char *prefix_condition(const struct policy_use *use, const struct node *from)
 		add_prefix_list(use, ranges, reference, reference);
 
 	g_array_sort(ranges, longest_first);
-	write_list(list, ranges, use->family);
-	if (list->len == 0)
+	if (!write_list(list, ranges, use->family, verdict))
 		return NULL;
 	return g_strdup_printf(" match %s address prefix-list %s\n",
 	                       use->family == AF_INET ? "ip" : "ipv6",

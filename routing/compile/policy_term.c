@@ -1,6 +1,11 @@
 /* The `from` and the `then` of one term. */
 #include "routing/compile/policy_parts.h"
 
+#define AT(place) (1u << (place))
+#define IMPORTING (AT(BGP_IMPORT) | AT(VRF_IMPORT))
+#define ON_SESSION (AT(BGP_IMPORT) | AT(BGP_EXPORT) | AT(VPN_SESSION_EXPORT))
+#define IN_BGP (ON_SESSION | AT(VRF_IMPORT) | AT(VRF_EXPORT))
+
 static GPtrArray *new_alternatives(void)
 {
 	return g_ptr_array_new_with_free_func(g_free);
@@ -24,65 +29,82 @@ static GPtrArray *protocol_alternatives(const struct policy_use *use, const stru
 	GPtrArray *alternatives = new_alternatives();
 
 	node_foreach(protocol, from, "protocol") {
-		if (!use->protocol)
-			g_ptr_array_add(alternatives,
-			                g_strdup_printf(" match tag %s\n",
-			                                policy_tag(node_value(protocol))));
-		else if (g_str_equal(use->protocol, node_value(protocol)))
+		const struct route_source *source =
+			route_source_named(node_value(protocol), use->family);
+
+		if (source && !use->protocol)
+			g_ptr_array_add(alternatives, g_strdup_printf(" match tag %s\n", source->tag));
+		else if (source && g_str_equal(use->protocol, source->junos))
 			g_ptr_array_add(alternatives, g_strdup(""));
 	}
 	return alternatives;
 }
 
-typedef char *condition_fn(const struct policy_use *use, const struct node *reference);
+static char *neighbor_condition(const struct policy_use *use G_GNUC_UNUSED,
+                                const struct node *address)
+{
+	return g_strdup_printf(" match src-peer %s\n", node_value(address));
+}
 
-/* Only BGP's routes have attributes, and only bgpd can see them. */
-static GPtrArray *attribute_alternatives(const struct policy_use *use, const struct node *first,
-                                         condition_fn *condition)
+/* What only BGP's routes have, and the places where FRR can see it. */
+static const struct attribute {
+	const char *statement;
+	char *(*condition)(const struct policy_use *use, const struct node *entry);
+	unsigned places;
+} attributes[] = {
+	{"community", community_condition, IN_BGP},
+	{"as-path", as_path_condition, IN_BGP},
+	{"as-path-group", as_path_group_condition, IN_BGP},
+	{"neighbor", neighbor_condition, ON_SESSION},
+};
+
+static GPtrArray *attribute_alternatives(const struct policy_use *use, const struct node *from,
+                                         const struct attribute *attribute)
 {
 	GPtrArray *alternatives = new_alternatives();
 
-	if (use->place != OSPF_EXPORT)
-		for (const struct node *name = first; name; name = node_next(name))
-			g_ptr_array_add(alternatives, condition(use, name));
-	else if (g_str_equal(use->protocol, "bgp"))
-		report_unsupported(
-			use->scope->report, first,
-			"FRR cannot match this in a policy that OSPF exports; match prefixes");
+	if (attribute->places & AT(use->place))
+		node_foreach(entry, from, attribute->statement)
+			g_ptr_array_add(alternatives, attribute->condition(use, entry));
+	else if (!use->protocol || g_str_equal(use->protocol, "bgp"))
+		report_unsupported(use->scope->report, node_get(from, attribute->statement),
+		                   "FRR cannot match this in a policy of %s; match prefixes",
+		                   AT(use->place) & IN_BGP ? "a VRF" : "OSPF or IS-IS");
 	return alternatives;
 }
 
-GPtrArray *policy_conditions(const struct policy_use *use, const struct node *from)
+GPtrArray *policy_conditions(const struct policy_use *use, const struct node *from,
+                             const char *verdict)
 {
 	const char *family = use->family == AF_INET ? "inet" : "inet6";
-	g_autofree char *prefixes = prefix_condition(use, from);
+	g_autofree char *prefixes = prefix_condition(use, from, verdict);
 	GPtrArray *sets = new_alternatives();
 
 	if (g_str_equal(node_string(from, "family", family), family) && prefixes)
 		g_ptr_array_add(sets, g_steal_pointer(&prefixes));
 	if (node_has(from, "protocol"))
 		require_one_of(&sets, protocol_alternatives(use, from));
-	if (sets->len && node_has(from, "community"))
-		require_one_of(&sets, attribute_alternatives(use, node_get(from, "community"),
-		                                             community_condition));
-	if (sets->len && node_has(from, "as-path"))
-		require_one_of(&sets, attribute_alternatives(use, node_get(from, "as-path"),
-		                                             as_path_condition));
+	for (unsigned i = 0; i < G_N_ELEMENTS(attributes); i++)
+		if (sets->len && node_has(from, attributes[i].statement))
+			require_one_of(&sets, attribute_alternatives(use, from, &attributes[i]));
+	if (node_has(from, "as-path") && node_has(from, "as-path-group"))
+		report_unsupported(use->scope->report, node_get(from, "as-path-group"),
+		                   "FRR takes as-path or as-path-group in a term, not both");
 	return sets;
 }
-
-#define AT(place) (1u << (place))
-#define IMPORTING (AT(BGP_IMPORT) | AT(VRF_IMPORT))
-#define IN_BGP (IMPORTING | AT(BGP_EXPORT) | AT(VPN_SESSION_EXPORT) | AT(VRF_EXPORT))
 
 /* Actions that pass their value on. Elsewhere than at `places`, they mean nothing in Junos. */
 static const struct {
 	const char *statement, *clause;
 	unsigned places;
 } settings[] = {
-	{"metric metric", " set metric %s\n", IN_BGP | AT(OSPF_EXPORT)},
+	{"metric metric", " set metric %s\n", IN_BGP | AT(OSPF_EXPORT) | AT(ISIS_EXPORT)},
+	{"metric add", " set metric +%s\n", IN_BGP},
+	{"metric subtract", " set metric -%s\n", IN_BGP},
 	{"preference preference", " set distance %s\n", IMPORTING},
 	{"local-preference local-preference", " set local-preference %s\n", IN_BGP},
+	{"local-preference add", " set local-preference +%s\n", IN_BGP},
+	{"local-preference subtract", " set local-preference -%s\n", IN_BGP},
 	{"origin", " set origin %s\n", IN_BGP},
 	{"external type", " set metric-type type-%s\n", AT(OSPF_EXPORT)},
 };
@@ -105,6 +127,26 @@ static void add_prepend(const struct policy_use *use, const struct node *prepend
 		g_string_append_printf(clauses, " set as-path prepend%s\n", path->str);
 }
 
+static void add_next_hop(const struct policy_use *use, const struct node *hop, GString *clauses)
+{
+	const char *address = node_string(hop, "address", NULL);
+
+	/* On the way out, FRR's peer-address is this router's end of the session. */
+	if (node_has(hop, "self") && use->place == BGP_EXPORT)
+		g_string_append_printf(clauses, " set %s next-hop peer-address\n",
+		                       use->family == AF_INET ? "ip" : "ipv6");
+	if (node_has(hop, "self") && use->reflecting)
+		report_unsupported(use->scope->report, hop,
+		                   "Savin cannot be the next hop of the VPN routes that it reflects");
+	if (address && (use->vpn || !(AT(use->place) & ON_SESSION)))
+		report_unsupported(use->scope->report, hop,
+		                   "Savin sets a next hop only on BGP's unicast routes");
+	else if (address && !strchr(address, ':') == (use->family == AF_INET))
+		g_string_append_printf(clauses, " set %s %s\n",
+		                       use->family == AF_INET ? "ip next-hop" : "ipv6 next-hop global",
+		                       address);
+}
+
 char *policy_actions(const struct policy_use *use, const struct node *then)
 {
 	GString *clauses = g_string_new(NULL);
@@ -118,13 +160,12 @@ char *policy_actions(const struct policy_use *use, const struct node *then)
 		if (node_has(then, "as-path-prepend"))
 			add_prepend(use, node_get(then, "as-path-prepend"), clauses);
 	}
-	/* On the way out, FRR's peer-address is this router's end of the session. */
-	if (node_has(then, "next-hop self") && use->place == BGP_EXPORT)
-		g_string_append_printf(clauses, " set %s next-hop peer-address\n",
-		                       use->family == AF_INET ? "ip" : "ipv6");
-	if (node_has(then, "next-hop self") && use->reflecting)
-		report_unsupported(
-			use->scope->report, node_get(then, "next-hop"),
-			"Savin cannot be the next hop of the VPN routes that it reflects");
+	if (!(AT(use->place) & IN_BGP) &&
+	    (node_has(then, "metric add") || node_has(then, "metric subtract")))
+		report_unsupported(use->scope->report, node_get(then, "metric"),
+		                   "OSPF and IS-IS can only set a metric; give a number");
+	if (AT(use->place) & IMPORTING)
+		scope_preference(use->scope, node_get(then, "preference preference"), 0);
+	add_next_hop(use, node_get(then, "next-hop"), clauses);
 	return g_string_free_and_steal(clauses);
 }

@@ -1,5 +1,8 @@
 #include "routing/compile/scope.h"
 
+#define JUNOS_ISIS_PREFERENCE 15
+#define FRR_ISIS_PREFERENCE 115
+
 struct stanza *scope_daemon(const struct scope *scope, const char *daemon)
 {
 	return stanza_add(scope->frr, "%s", daemon);
@@ -44,11 +47,32 @@ struct stanza *scope_bgp_unicast(struct stanza *router, int family)
 	                                   family == AF_INET ? "ipv4" : "ipv6");
 
 	if (routes->children->len == 0) {
-		stanza_add(routes, "distance bgp\t170 170 170");
+		stanza_add(routes, "distance bgp\t%d %d %d", BGP_PREFERENCE, BGP_PREFERENCE, BGP_PREFERENCE);
 		stanza_add(routes, "maximum-paths\t1");
 		stanza_add(routes, "maximum-paths ibgp\t1");
 	}
 	return routes;
+}
+
+bool scope_restarts_gracefully(const struct scope *scope)
+{
+	const struct node *restart =
+		node_get(scope->instance->node, "routing-options graceful-restart");
+
+	return restart && !node_has(restart, "disable");
+}
+
+unsigned scope_preference(const struct scope *scope, const struct node *leaf, unsigned absent)
+{
+	unsigned preference = leaf ? g_ascii_strtoull(node_value(leaf), NULL, 10) : absent;
+
+	if (preference >= JUNOS_ISIS_PREFERENCE && preference <= FRR_ISIS_PREFERENCE &&
+	    isis_is_running(scope))
+		report_unsupported(scope->report, leaf,
+		                   "FRR ranks IS-IS at %d, so this would beat it; go above that to "
+		                   "lose to IS-IS, or below %d to win",
+		                   FRR_ISIS_PREFERENCE, JUNOS_ISIS_PREFERENCE);
+	return preference;
 }
 
 const char *scope_key(const struct scope *scope, const struct node *key, size_t longest)

@@ -23,11 +23,14 @@ struct scope {
 };
 
 void compile_static_routes(const struct scope *scope);
+void compile_aggregates(const struct scope *scope);
 void compile_ospf(const struct scope *scope);
-void compile_ospf_router(const struct scope *scope, const struct node *ospf);
+void compile_isis(const struct scope *scope);
 void compile_mpls(const struct scope *scope);
 void compile_bgp(const struct scope *scope);
 void compile_vpn(const struct scope *scope);
+
+#define BGP_PREFERENCE 170
 
 static inline bool scope_is_default(const struct scope *scope)
 {
@@ -49,6 +52,20 @@ struct stanza *scope_bgp_unicast(struct stanza *router, int family);
 
 /* Reports at `place` if there is no router id. */
 bool scope_need_router_id(const struct scope *scope, const struct node *place);
+
+bool static_route_yields_to_bgp(const struct node *route);
+bool isis_is_running(const struct scope *scope);
+bool scope_restarts_gracefully(const struct scope *scope);
+
+/* The preference that a leaf gives, or else `absent`. It reports one that FRR would rank wrongly. */
+unsigned scope_preference(const struct scope *scope, const struct node *leaf, unsigned absent);
+
+/* The name of a profile of bfdd's with the rates of this `bfd-liveness-detection`. */
+const char *bfd_profile(const struct scope *scope, const struct node *bfd);
+
+/* The routes of `list`, such as "static route", in all the instance's tables. It reports
+ * those that are misplaced, and leaves them out. */
+GPtrArray *scope_routes(const struct scope *scope, const char *list);
 
 /* The text of a key, if FRR can take it as one word. Otherwise "", after reporting. */
 const char *scope_key(const struct scope *scope, const struct node *key, size_t longest);

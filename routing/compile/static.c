@@ -8,13 +8,23 @@ struct static_route {
 	const struct node *node;
 	struct ip_prefix destination;
 	unsigned preference;
+	const struct node *bfd; /* or NULL */
 };
+
+/* For a path that has no neighbour on one of the router's links. */
+static void refuse_bfd(const struct scope *scope, const struct static_route *route)
+{
+	if (route->bfd)
+		report_unsupported(scope->report, route->bfd,
+		                   "Savin watches only a next hop that is a neighbour's address");
+}
 
 static void add_path(const struct scope *scope, const struct static_route *route, const char *path)
 {
-	stanza_add(scope_vrf(scope), "%s route %s %s %u",
+	stanza_add(scope_vrf(scope), "%s route %s %s %u%s%s",
 	           route->destination.family == AF_INET ? "ip" : "ipv6",
-	           ip_prefix_text(&route->destination).text, path, route->preference);
+	           ip_prefix_text(&route->destination).text, path, route->preference,
+	           route->bfd ? " bfd profile " : "", route->bfd ? bfd_profile(scope, route->bfd) : "");
 }
 
 /* The unit with the longest subnet that holds `gateway`, or else one that may lease such. */
@@ -62,6 +72,7 @@ static void add_gateway(const struct scope *scope, const struct static_route *ro
 	struct ip_text address = ip_address_text(gateway->family, gateway->bytes);
 
 	if (node_has(route->node, "resolve") && !interface) {
+		refuse_bfd(scope, route);
 		add_path(scope, route, address.text);
 	} else if (unit) {
 		g_autofree char *path = g_strjoin(" ", address.text, unit->linux_name, NULL);
@@ -82,6 +93,7 @@ static void add_next_hop(const struct scope *scope, const struct static_route *r
 
 	if (!ip_parse(node_value(hop), &gateway) || strchr(node_value(hop), '/')) {
 		const struct network_unit *unit = named_unit(scope, hop);
+		refuse_bfd(scope, route);
 		if (unit)
 			add_path(scope, route, unit->linux_name);
 	} else if (gateway.family != route->destination.family) {
@@ -93,79 +105,56 @@ static void add_next_hop(const struct scope *scope, const struct static_route *r
 	}
 }
 
-static unsigned count_paths(const struct node *route)
-{
-	return node_has(route, "next-hop") + node_has(route, "qualified-next-hop") +
-	       node_has(route, "discard") + node_has(route, "reject") +
-	       node_has(route, "next-table");
-}
-
-static bool check_route(const struct scope *scope, const struct static_route *route, int family)
-{
-	struct ip_prefix network = ip_network(&route->destination);
-
-	if (memcmp(&network, &route->destination, sizeof network) != 0)
-		report_error(scope->report, route->node, "the host bits are not zero; write %s",
-		             ip_prefix_text(&network).text);
-	else if (family != AF_UNSPEC && family != network.family)
-		report_error(scope->report, route->node, "this table holds only %s routes",
-		             family == AF_INET ? "IPv4" : "IPv6");
-	else if (count_paths(route->node) == 0)
-		report_error(scope->report, route->node,
-		             "the route leads nowhere; add next-hop, discard or reject");
-	else
-		return true;
-	return false;
-}
-
-static void compile_route(const struct scope *scope, const struct node *node, int family)
+static void compile_route(const struct scope *scope, const struct node *node)
 {
 	struct static_route route = {
 		.node = node,
-		.preference = node_uint(node, "preference metric-value", STATIC_PREFERENCE),
+		.preference = scope_preference(scope, node_get(node, "preference metric-value"),
+		                               STATIC_PREFERENCE),
+		.bfd = node_get(node, "bfd-liveness-detection"),
 	};
+	/* Only fwdd can follow next-table, but FRR must weigh and export the route. */
+	const char *end = node_has(node, "discard")      ? "blackhole"
+	                  : node_has(node, "reject")     ? "reject"
+	                  : node_has(node, "next-table") ? HOST_TUNNEL
+	                                                 : NULL;
 
 	ip_parse(node_value(node), &route.destination);
-	if (!check_route(scope, &route, family))
-		return;
-	if (node_has(node, "discard"))
-		add_path(scope, &route, "blackhole");
-	if (node_has(node, "reject"))
-		add_path(scope, &route, "reject");
-	/* Only fwdd can follow it, but FRR must weigh and export it. */
-	if (node_has(node, "next-table"))
-		add_path(scope, &route, HOST_TUNNEL);
+	if (end) {
+		refuse_bfd(scope, &route);
+		add_path(scope, &route, end);
+	} else if (!node_has(node, "next-hop") && !node_has(node, "qualified-next-hop")) {
+		report_error(scope->report, node,
+		             "the route leads nowhere; add next-hop, discard or reject");
+	}
 	node_foreach(hop, node, "next-hop")
 		add_next_hop(scope, &route, hop, NULL);
 	node_foreach(hop, node, "qualified-next-hop") {
 		struct static_route qualified = route;
-		qualified.preference = node_uint(hop, "preference", route.preference);
+
+		qualified.preference =
+			scope_preference(scope, node_get(hop, "preference"), route.preference);
+		qualified.bfd = node_get(hop, "bfd-liveness-detection");
 		add_next_hop(scope, &qualified, hop, node_get(hop, "interface"));
 	}
 }
 
-static void compile_table(const struct scope *scope, const struct node *table)
+bool static_route_yields_to_bgp(const struct node *route)
 {
-	g_autofree char *prefix = scope_is_default(scope)
-	                                  ? g_strdup("")
-	                                  : g_strconcat(scope->instance->name, ".", NULL);
-	const char *name = node_value(table);
-	const char *suffix = g_str_has_prefix(name, prefix) ? name + strlen(prefix) : "";
+	unsigned own = node_uint(route, "preference metric-value", STATIC_PREFERENCE);
+	bool only_qualified = !node_has(route, "next-hop") && !node_has(route, "discard") &&
+	                      !node_has(route, "reject") && !node_has(route, "next-table");
+	unsigned best = only_qualified ? UINT_MAX : own;
 
-	if (!g_str_equal(suffix, "inet.0") && !g_str_equal(suffix, "inet6.0")) {
-		report_error(scope->report, table,
-		             "'%s' takes no static routes here; use %sinet.0 or %sinet6.0", name,
-		             prefix, prefix);
-		return;
-	}
-	node_foreach(route, table, "static route")
-		compile_route(scope, route, g_str_equal(suffix, "inet.0") ? AF_INET : AF_INET6);
+	node_foreach(hop, route, "qualified-next-hop")
+		best = MIN(best, node_uint(hop, "preference", own));
+	return best > BGP_PREFERENCE;
 }
 
 void compile_static_routes(const struct scope *scope)
 {
-	node_foreach(route, scope->instance->node, "routing-options static route")
-		compile_route(scope, route, AF_UNSPEC);
-	node_foreach(table, scope->instance->node, "routing-options rib")
-		compile_table(scope, table);
+	g_autoptr(GPtrArray) routes = scope_routes(scope, "static route");
+
+	array_foreach(const struct node, route, routes)
+		compile_route(scope, route);
 }

@@ -1,37 +1,38 @@
 /* A VRF's part in a layer 3 VPN. */
+#include "common/table_label.h"
 #include "routing/compile/policy.h"
 #include "routing/frr/change.h"
 
-static const struct node *distinguisher_of(const struct network_instance *instance)
+/* FRR tells a four-byte AS by its size, not by Junos's L. NULL if the instance has none. */
+static char *distinguisher_of(const struct scope *scope, const struct network_instance *instance)
 {
-	return instance->type == INSTANCE_VRF
-	               ? node_get(instance->node, "route-distinguisher rd-type")
-	               : NULL;
+	const char *own = node_string(instance->node, "route-distinguisher rd-type", NULL);
+	const char *address =
+		node_string(scope->config, "routing-options route-distinguisher-id", NULL);
+
+	if (own) {
+		g_auto(GStrv) parts = g_strsplit(own, "L", 2);
+		return g_strjoinv("", parts);
+	}
+	/* Like the label, the number is the VRF's alone, and stays as others come and go. */
+	return address ? g_strdup_printf("%s:%u", address, instance->table_label & UINT16_MAX) : NULL;
 }
 
-/* FRR tells a four-byte AS by its size, not by Junos's L. */
-static char *frr_distinguisher(const struct node *distinguisher)
+static void check_distinguisher(const struct scope *scope, const char *text)
 {
-	g_auto(GStrv) parts = g_strsplit(node_value(distinguisher), "L", 2);
+	const struct node *own = node_get(scope->instance->node, "route-distinguisher rd-type");
 
-	return g_strjoinv("", parts);
-}
-
-static void check_distinguisher(const struct scope *scope, const struct node *distinguisher,
-                                const char *text)
-{
-	if (strchr(node_value(distinguisher), 'L') &&
-	    g_ascii_strtoull(text, NULL, 10) <= UINT16_MAX)
-		report_warning(scope->report, distinguisher,
+	if (own && strchr(node_value(own), 'L') && g_ascii_strtoull(text, NULL, 10) <= UINT16_MAX)
+		report_warning(scope->report, own,
 		               "FRR sends an AS below 65536 in the two-byte form, as %s", text);
 	array_foreach(const struct network_instance, other, scope->network->instances) {
 		if (other == scope->instance)
 			break;
 
 		g_autofree char *taken =
-			distinguisher_of(other) ? frr_distinguisher(distinguisher_of(other)) : NULL;
+			other->type == INSTANCE_VRF ? distinguisher_of(scope, other) : NULL;
 		if (g_strcmp0(taken, text) == 0)
-			report_error(scope->report, distinguisher,
+			report_error(scope->report, own ?: scope->instance->node,
 			             "%s already has this distinguisher; give each VRF its own",
 			             other->name);
 	}
@@ -62,13 +63,19 @@ static bool share_a_target(GPtrArray *some, const GPtrArray *others)
 	return false;
 }
 
-/* The other VRFs of this router that export one of `imported`. */
+static bool shares_locally(const struct network_instance *vrf)
+{
+	return node_has(vrf->node, "routing-options auto-export");
+}
+
+/* The other VRFs of this router that export one of `imported`, but not to this one. */
 static GPtrArray *local_exporters(const struct scope *scope, GPtrArray *imported)
 {
 	GPtrArray *vrfs = g_ptr_array_new();
 
 	array_foreach(struct network_instance, other, scope->network->instances) {
-		if (other->type != INSTANCE_VRF || other == scope->instance)
+		if (other->type != INSTANCE_VRF || other == scope->instance ||
+		    (shares_locally(other) && shares_locally(scope->instance)))
 			continue;
 
 		g_autoptr(GPtrArray) exported = targets_of(scope, other, false);
@@ -89,72 +96,109 @@ static char *joined(GPtrArray *words)
 	return g_string_free_and_steal(row);
 }
 
-static void compile_import(const struct scope *scope, struct stanza *family, GPtrArray *targets)
+static void compile_import(const struct scope *scope, struct stanza *routes, int family, GPtrArray *targets)
 {
 	const struct node *chain = node_get(scope->instance->node, "vrf-import");
 	/* FRR would import from them, where Junos takes only what other routers send. */
 	g_autoptr(GPtrArray) local = local_exporters(scope, targets);
-	const struct policy_use use = {scope, VRF_IMPORT, AF_INET, "bgp", local, "deny"};
+	const struct policy_use use = {scope, VRF_IMPORT, family, "bgp", local, "deny"};
 	g_autofree char *row = joined(targets);
 
 	if (chain || local->len)
-		stanza_add(family, "route-map vpn import" VALUE_HERE "\t%s",
+		stanza_add(routes, "route-map vpn import" VALUE_HERE "\t%s",
 		           policy_compile(&use, chain).text);
-	stanza_add(family, "rt vpn import" VALUE_HERE "\t%s", row);
-	stanza_add(family, "import vpn");
+	stanza_add(routes, "rt vpn import" VALUE_HERE "\t%s", row);
+	stanza_add(routes, "import vpn");
 }
 
-static void compile_export(const struct scope *scope, struct stanza *family, GPtrArray *targets)
+static void compile_export(const struct scope *scope, struct stanza *routes, int family, GPtrArray *targets)
 {
 	const struct node *chain = node_get(scope->instance->node, "vrf-export");
-	const struct policy_use use = {scope, VRF_EXPORT, AF_INET};
+	const struct policy_use use = {scope, VRF_EXPORT, family};
+	uint32_t label = scope->instance->table_label;
 
-	policy_offer_routes(scope, family, AF_INET);
-	stanza_add(family, "label vpn export" VALUE_HERE "\t%u", scope->instance->table_label);
+	policy_offer_routes(scope, routes, family);
+	stanza_add(routes, "label vpn export" VALUE_HERE "\t%u", family == AF_INET ? label : inet6_table_label(label));
 	if (chain)
-		stanza_add(family, "route-map vpn export" VALUE_HERE "\t%s",
+		stanza_add(routes, "route-map vpn export" VALUE_HERE "\t%s",
 		           policy_compile(&use, chain).text);
 	else
-		stanza_add(family, "rt vpn export" VALUE_HERE "\t%s", (char *)targets->pdata[0]);
-	stanza_add(family, "export vpn");
+		stanza_add(routes, "rt vpn export" VALUE_HERE "\t%s", (char *)targets->pdata[0]);
+	/* If the router id changes under it, bgpd puts a distinguisher and a target of its
+	 * own in place of these. */
+	stanza_add(routes, "export vpn" REMADE_FOR "%s", scope->router_id.text);
 }
 
-/* Returns whether the instance takes part in a VPN. */
-static bool check_statements(const struct scope *scope)
+static void check_statements(const struct scope *scope, bool has_distinguisher)
 {
 	static const char *const statements[] = {"route-distinguisher", "vrf-target", "vrf-import",
-	                                         "vrf-export", "vrf-table-label"};
+	                                         "vrf-export", "vrf-table-label", "routing-options auto-export"};
 	const struct node *node = scope->instance->node;
 
 	for (unsigned i = 0; i < G_N_ELEMENTS(statements); i++)
 		if (node_has(node, statements[i]) && scope->instance->type != INSTANCE_VRF)
 			report_error(scope->report, node_get(node, statements[i]),
 			             "only an instance of type vrf takes this");
-	if (scope->instance->type == INSTANCE_VRF && !distinguisher_of(scope->instance) &&
-	    (node_has(node, "vrf-target") || node_has(node, "vrf-import") ||
-	     node_has(node, "vrf-export")))
+	if (scope->instance->type != INSTANCE_VRF)
+		return;
+	if (!has_distinguisher && (node_has(node, "vrf-target") || node_has(node, "vrf-import") ||
+	                           node_has(node, "vrf-export")))
 		report_error(scope->report, node, "a VRF with targets needs a route-distinguisher");
-	return distinguisher_of(scope->instance);
+	if (shares_locally(scope->instance) && !scope->master_has_bgp)
+		report_error(scope->report, node_get(node, "routing-options auto-export"),
+		             "BGP carries these routes; give the router an AS number and a router id");
+}
+
+static bool has_inet6(const struct network_instance *vrf)
+{
+	array_foreach(const struct network_unit, unit, vrf->units)
+		if (unit->inet6)
+			return true;
+	return node_has(vrf->node, "routing-options rib");
+}
+
+/* LDP's paths lead to IPv4 addresses, and bgpd would rather give an IPv6 one of lo0's. */
+static void compile_inet6_next_hop(const struct scope *scope, struct stanza *routes)
+{
+	const struct network_unit *loopback =
+		network_linux_unit(scope->network->instances->pdata[0], "lo");
+	const struct ip_prefix *address = loopback ? unit_address(loopback, AF_INET) : NULL;
+
+	if (address && unit_address(loopback, AF_INET6))
+		stanza_add(routes, "nexthop vpn export\t::ffff:%s",
+		           ip_address_text(AF_INET, address->bytes).text);
+}
+
+static void compile_family(const struct scope *scope, int family, const char *distinguisher,
+                           GPtrArray *imported, GPtrArray *exported)
+{
+	struct stanza *routes = scope_bgp_unicast(scope_bgp(scope), family);
+
+	stanza_add(routes, "rd vpn export" VALUE_HERE "\t%s", distinguisher);
+	if (family == AF_INET6)
+		compile_inet6_next_hop(scope, routes);
+	if (exported->len)
+		compile_export(scope, routes, family, exported);
+	if (imported->len)
+		compile_import(scope, routes, family, imported);
 }
 
 void compile_vpn(const struct scope *scope)
 {
-	if (!check_statements(scope))
+	g_autofree char *distinguisher = distinguisher_of(scope, scope->instance);
+
+	check_statements(scope, distinguisher);
+	if (scope->instance->type != INSTANCE_VRF || !distinguisher)
 		return;
 
-	g_autofree char *distinguisher = frr_distinguisher(distinguisher_of(scope->instance));
 	g_autoptr(GPtrArray) imported = targets_of(scope, scope->instance, true);
 	g_autoptr(GPtrArray) exported = targets_of(scope, scope->instance, false);
 
-	check_distinguisher(scope, distinguisher_of(scope->instance), distinguisher);
+	check_distinguisher(scope, distinguisher);
 	/* VPN routes pass through the default instance's BGP. */
 	if (!scope->master_has_bgp)
 		return;
-
-	struct stanza *family = scope_bgp_unicast(scope_bgp(scope), AF_INET);
-	stanza_add(family, "rd vpn export" VALUE_HERE "\t%s", distinguisher);
-	if (exported->len)
-		compile_export(scope, family, exported);
-	if (imported->len)
-		compile_import(scope, family, imported);
+	compile_family(scope, AF_INET, distinguisher, imported, exported);
+	if (has_inet6(scope->instance))
+		compile_family(scope, AF_INET6, distinguisher, imported, exported);
 }

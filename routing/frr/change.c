@@ -11,6 +11,7 @@ struct kind {
 	bool block;     /* enters a mode, which `exit` leaves */
 	bool emptied;   /* its children must be undone one by one */
 	bool permanent; /* it has no `no` form while its subject exists */
+	bool remade;    /* like a block, it may have REMADE_FOR */
 	bool named;     /* others refer to it, so it comes before them and goes after them */
 };
 
@@ -21,11 +22,14 @@ static const struct kind kinds[] = {
 	/* bgpd would keep the label and the leaked routes of an instance that just went. */
 	{"router bgp *", .block = true, .emptied = true},
 	{"router *", .block = true},
-	{"mpls ldp*", .block = true},
+	{"mpls ldp" REMADE_FOR "*", .block = true},
+	{"bfd", .block = true, .emptied = true, .permanent = true},
+	{"profile bfd-*", .block = true},
 	{"interface *", .block = true},
 	{"route-map policy-*", .block = true, .named = true},
 	{"ip* prefix-list *", .named = true},
 	{"bgp *-list *", .named = true},
+	{"export vpn" REMADE_FOR "*", .remade = true},
 	{"*"},
 };
 
@@ -63,7 +67,8 @@ static bool has_value_inside(const struct stanza *stanza)
 
 static char *command_of(const struct stanza *stanza)
 {
-	const char *remade_for = kind_of(stanza)->block ? strstr(stanza->key, REMADE_FOR) : NULL;
+	const struct kind *kind = kind_of(stanza);
+	const char *remade_for = kind->block || kind->remade ? strstr(stanza->key, REMADE_FOR) : NULL;
 
 	if (has_value_inside(stanza)) {
 		g_auto(GStrv) around = g_strsplit(stanza->key, VALUE_HERE, 2);
@@ -147,6 +152,17 @@ GPtrArray *change_commands(const struct stanza *old, const struct stanza *new)
 	return commands;
 }
 
+static bool is_remade(const struct stanza *stanza, const char *command, const struct stanza *new)
+{
+	g_autofree char *start = g_strconcat(command, REMADE_FOR, NULL);
+
+	if (new && g_str_has_prefix(stanza->key, start))
+		array_foreach(const struct stanza, other, new->children)
+			if (g_str_has_prefix(other->key, start))
+				return !g_str_equal(other->key, stanza->key);
+	return false;
+}
+
 const struct stanza *change_leftover(const struct stanza *old, const struct stanza *new,
                                      const struct stanza *running)
 {
@@ -158,6 +174,8 @@ const struct stanza *change_leftover(const struct stanza *old, const struct stan
 		const struct stanza *successor = stanza_find(new, child->key);
 		const struct stanza *leftover = change_leftover(child, successor, shown);
 
+		if (is_remade(child, command, new))
+			continue;
 		if (leftover && (successor || kind_of(child)->permanent))
 			return leftover;
 		if (shown && !successor && !kind_of(child)->block)

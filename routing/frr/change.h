@@ -6,8 +6,8 @@
 
 #include "routing/frr/stanza.h"
 
-/* Follows a block's header with something that FRR cannot change while the block
- * lives. It is never sent, but when it differs the block is made anew. */
+/* Follows a command with something that FRR cannot change while that command
+ * stands. It is never sent, but when it differs the command is undone and given again. */
 #define REMADE_FOR " ! "
 
 /* Stands in a key for a value that FRR wants there, and also wants to undo it. */

@@ -18,7 +18,7 @@ static json_object *describe_labels(const struct mpls_label_stack *stack)
 	return labels;
 }
 
-static json_object *describe_hop(const struct nexthop *nexthop, const struct feed_hop *hop)
+static json_object *describe_hop(const struct route_entry *route, const struct nexthop *nexthop, const struct feed_hop *hop)
 {
 	json_object *object = json_object_new_object();
 
@@ -28,6 +28,8 @@ static json_object *describe_hop(const struct nexthop *nexthop, const struct fee
 		return object;
 	}
 	json_object_string_add(object, "vrf", hop->instance);
+	if (rib_leads_to_table(route, nexthop))
+		return object;
 	json_object_string_add(object, "interface", ifindex2ifname(hop->ifindex, nexthop->vrf_id));
 	if (hop->gateway_family)
 		json_object_string_addf(object, "gateway",
@@ -52,7 +54,7 @@ static json_object *describe_route(const struct route_entry *route)
 	json_object_object_add(object, "hops", hops);
 	for (ALL_NEXTHOPS(route->nhe->nhg, nexthop))
 		if (rib_read_hop(nexthop, &hop))
-			json_object_array_add(hops, describe_hop(nexthop, &hop));
+			json_object_array_add(hops, describe_hop(route, nexthop, &hop));
 	return object;
 }
 
@@ -66,13 +68,13 @@ static bool has_route_of_type(struct route_node *node, int type)
 	return false;
 }
 
-/* FRR repeats a direct route as a local one, and as one of OSPF's. Junos does not. */
+/* FRR repeats a direct route as a local one, and as one of an IGP's. Junos does not. */
 static bool is_listed(struct route_node *node, const struct route_entry *route)
 {
 	if (CHECK_FLAG(route->status, ROUTE_ENTRY_REMOVED) ||
 	    (node->p.family == AF_INET6 && IN6_IS_ADDR_LINKLOCAL(&node->p.u.prefix6)))
 		return false;
-	if (route->type == ZEBRA_ROUTE_LOCAL || route->type == ZEBRA_ROUTE_OSPF)
+	if (route->type == ZEBRA_ROUTE_LOCAL || route->type == ZEBRA_ROUTE_OSPF || route->type == ZEBRA_ROUTE_OSPF6 || route->type == ZEBRA_ROUTE_ISIS)
 		return !has_route_of_type(node, ZEBRA_ROUTE_CONNECT);
 	return true;
 }

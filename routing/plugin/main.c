@@ -6,6 +6,7 @@
 #include "routing/plugin/prelude.h"
 
 #include "lib/libfrr.h"
+#include "routing/plugin/aggregates.h"
 #include "routing/plugin/backlog.h"
 #include "routing/plugin/feed.h"
 #include "routing/plugin/listing.h"
@@ -74,6 +75,7 @@ static int route_changed(struct route_node *node, const char *reason G_GNUC_UNUS
 
 	struct feed_record key = rib_route_key(table->zvrf->vrf, &node->p);
 	note_change(&key);
+	aggregates_note_change(table->zvrf->vrf, &node->p);
 	/* Linux drops the routes whose source was an address that has gone. */
 	if (is_own_address(node))
 		rib_each_route(table->zvrf->vrf, mirror_note_change, plugin.mirror);
@@ -136,6 +138,7 @@ static int start(struct event_loop *loop)
 	event_add_timer(loop, end_hold, NULL, HOLD_SECONDS, NULL);
 	hook_register(rib_update, route_changed);
 	hook_register(zserv_client_close, client_left);
+	aggregates_start(loop);
 	listing_install_command();
 	rescan_install_command();
 

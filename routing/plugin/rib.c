@@ -59,6 +59,13 @@ bool rib_read_hop(const struct nexthop *nexthop, struct feed_hop *hop)
 	return true;
 }
 
+bool rib_leads_to_table(const struct route_entry *route, const struct nexthop *nexthop)
+{
+	const struct interface *interface = if_lookup_by_index(nexthop->ifindex, nexthop->vrf_id);
+
+	return nexthop->vrf_id != route->vrf_id && interface && if_is_loopback_exact(interface);
+}
+
 static void add_hop(struct selection *selection, const struct feed_hop *hop)
 {
 	selection->record.action = FEED_FORWARD;
@@ -99,6 +106,8 @@ static void read_route(const struct route_entry *route, struct selection *select
 		/* As in Junos, LDP's labels are for BGP's next hops, not for plain IP. */
 		if (route->type != ZEBRA_ROUTE_BGP)
 			hop.label_count = 0;
+		if (rib_leads_to_table(route, nexthop))
+			hop.ifindex = FEED_TABLE;
 		if (strmatch(ifindex2ifname(hop.ifindex, nexthop->vrf_id), HOST_TUNNEL))
 			selection->next_table = true;
 		else if (nexthop->type != NEXTHOP_TYPE_BLACKHOLE)

@@ -27,6 +27,9 @@ const struct route_entry *rib_select(const struct feed_record *key, struct selec
 /* Whether packets really take this next hop, which is then copied to `hop`. */
 bool rib_read_hop(const struct nexthop *nexthop, struct feed_hop *hop);
 
+/* bgpd leads a direct route of another VRF to that one's loopback, for a second lookup. */
+bool rib_leads_to_table(const struct route_entry *route, const struct nexthop *nexthop);
+
 typedef void rib_key_fn(const struct feed_record *key, void *context);
 void rib_each_route(const struct vrf *vrf, rib_key_fn *visit, void *context);
 void rib_each_key(rib_key_fn *visit, void *context);

@@ -56,6 +56,12 @@
             <unsupported names="dhcp-client filter mtu negotiate-address policer primary rpf-check
                                 service simple-filter tcp-mss targeted-broadcast unnumbered-address"/>
           </container>
+          <container name="iso" presence="true" help="The packets of IS-IS">
+            <list name="address" order="entered" help="The router's address in IS-IS">
+              <key type="name" help="Area, system id and 00, as in 49.0001.1920.0000.2001.00"/>
+            </list>
+            <unsupported names="mtu"/>
+          </container>
           <container name="inet6" presence="true" help="IPv6">
             <list name="address" order="entered" help="An address of the unit">
               <key type="ipv6-prefix" help="Address and prefix length"/>
@@ -71,8 +77,8 @@
                   help="Every unit takes 16 labels"/>
             <unsupported names="filter mtu policer"/>
           </container>
-          <unsupported names="any bridge ccc fibre-channel iso llc2 mlfr-end-to-end
-                              mlfr-uni-nni mlppp pppoe tcc vpls"/>
+          <unsupported names="any bridge ccc fibre-channel llc2 mlfr-end-to-end mlfr-uni-nni mlppp pppoe
+                              tcc vpls"/>
         </container>
       </list>
     </list>

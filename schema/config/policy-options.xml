@@ -8,6 +8,13 @@
       <leaf name="apply-path" type="text" help="Also the prefixes at this path, in which &lt;*&gt; is any name"/>
       <unsupported names="dynamic-db"/>
     </list>
+    <list name="route-filter-list" help="A set of route filters">
+      <key type="name" help="List name"/>
+      <list name="rf_list" keyword="hidden" order="entered" oneline="true" help="A route filter">
+        <key type="ip-prefix" help="Prefix"/>
+        <use name="route-filter"/>
+      </list>
+    </list>
     <list name="policy-statement" help="A routing policy">
       <key type="name" help="Policy name"/>
       <list name="term" order="entered" help="A condition and what follows from it">
@@ -19,16 +26,16 @@
     <list name="community" oneline="true" help="A set of BGP communities">
       <key type="name" help="Community name"/>
       <leaf-list name="members" type="text" mandatory="true"
-                 help="AS:NUMBER, target:AS:NUMBER, no-export or no-advertise"/>
+                 help="AS:NUMBER, an expression, target:..., large:..., no-export or no-advertise"/>
       <unsupported names="invert-match"/>
     </list>
-    <list name="as-path" oneline="true" help="A pattern of AS paths">
-      <key type="name" help="Pattern name"/>
-      <leaf name="path" keyword="hidden" type="text" mandatory="true"
-            help="Regular expression, whose atoms are AS numbers"/>
+    <use name="as-path"/>
+    <list name="as-path-group" help="Several patterns of AS paths">
+      <key type="name" help="Group name"/>
+      <use name="as-path"/>
     </list>
-    <unsupported names="as-list as-path-group condition damping defaults rib-list route-distinguisher
-                        route-filter-list rtf-prefix-list source-address-filter-list"/>
+    <unsupported names="as-list condition damping defaults rib-list route-distinguisher rtf-prefix-list
+                        source-address-filter-list"/>
   </container>
 
   <define name="policy-term">
@@ -50,20 +57,23 @@
         <value name="static" help="Static routes"/>
         <value name="access" fate="unsupported" help="Subscriber routes"/>
         <value name="access-internal" fate="unsupported" help="Leased by DHCP"/>
-        <value name="aggregate" fate="unsupported" help="Aggregates"/>
+        <value name="aggregate" help="Aggregates"/>
         <value name="evpn" fate="unsupported" help="Ethernet VPN"/>
-        <value name="isis" fate="unsupported" help="IS-IS"/>
+        <value name="isis" help="IS-IS"/>
         <value name="ldp" fate="unsupported" help="Label Distribution Protocol"/>
         <value name="local" fate="unsupported" help="The router's own addresses"/>
         <unsupported names="ari-ts esis l2circuit l2vpn pim"/>
-        <value name="ospf2" fate="unsupported" help="OSPF version 2"/>
-        <value name="ospf3" fate="unsupported" help="OSPF version 3"/>
+        <value name="ospf2" help="OSPF version 2"/>
+        <value name="ospf3" help="OSPF version 3"/>
         <value name="rip" fate="unsupported" help="RIP"/>
         <value name="ripng" fate="unsupported" help="RIP for IPv6"/>
         <value name="rsvp" fate="unsupported" help="RSVP"/>
       </leaf-list>
       <leaf-list name="as-path" type="name" ref="policy-options as-path"
                  help="With a path that fits one of these"/>
+      <leaf-list name="as-path-group" type="name" ref="policy-options as-path-group"
+                 help="With a path that fits a pattern of one of these"/>
+      <leaf-list name="neighbor" type="ip-address" help="Sent by one of these BGP neighbours"/>
       <leaf-list name="community" type="name" ref="policy-options community"
                  help="With all the members of one of these"/>
       <list name="prefix-list" order="entered" help="Exactly one of the prefixes of this list">
@@ -71,34 +81,40 @@
       </list>
       <list name="route-filter" order="entered" oneline="true" help="In this prefix">
         <key type="ip-prefix" help="Prefix"/>
-        <use name="prefix-match-types"/>
-        <leaf name="upto" type="text" help="No longer than this, such as /24"/>
-        <leaf name="prefix-length-range" type="text" help="Between two lengths, such as /20-/24"/>
-        <unsupported names="address-mask through"/>
+        <use name="route-filter"/>
+      </list>
+      <list name="route-filter-list" order="entered" help="In a route filter of this list">
+        <key type="name" ref="policy-options route-filter-list" help="List name"/>
       </list>
       <list name="prefix-list-filter" order="entered" oneline="true" help="In a prefix of this list">
         <key type="name" ref="policy-options prefix-list" help="List name"/>
         <use name="prefix-match-types"/>
+        <use name="filter-actions"/>
       </list>
-      <unsupported names="aggregate-contributor area as-path-group color community-count condition
-                          external instance interface level local-preference metric neighbor next-hop
-                          nexthop-type origin policy preference rib route-filter-list route-type
-                          source-address-filter state tag tag2 validation-database"/>
+      <unsupported names="aggregate-contributor area color community-count condition external instance
+                          interface level local-preference metric next-hop nexthop-type origin policy
+                          preference rib route-type source-address-filter state tag tag2
+                          validation-database"/>
     </container>
     <unsupported names="to"/>
     <container name="then" oneline="true" help="What to do with them">
       <container name="metric" oneline="true" help="Set the MED, or the OSPF cost">
-        <leaf name="metric" keyword="hidden" type="uint" range="0..4294967295" help="Metric"/>
-        <unsupported names="add expression igp minimum-igp subtract"/>
+        <choice>
+          <leaf name="metric" keyword="hidden" type="uint" range="0..4294967295" help="Metric"/>
+          <use name="add-or-subtract"/>
+        </choice>
+        <unsupported names="expression igp minimum-igp"/>
       </container>
       <container name="preference" oneline="true" help="Set the rank of an imported route">
         <leaf name="preference" keyword="hidden" type="uint" range="1..254" help="The lowest wins"/>
         <unsupported names="add subtract"/>
       </container>
       <container name="local-preference" oneline="true" help="Set BGP's local preference">
-        <leaf name="local-preference" keyword="hidden" type="uint" range="0..4294967295"
-              help="The highest wins"/>
-        <unsupported names="add subtract"/>
+        <choice>
+          <leaf name="local-preference" keyword="hidden" type="uint" range="0..4294967295"
+                help="The highest wins"/>
+          <use name="add-or-subtract"/>
+        </choice>
       </container>
       <leaf name="origin" help="Set BGP's origin">
         <value name="egp" help="Learned by EGP"/>
@@ -118,7 +134,10 @@
       </container>
       <leaf name="as-path-prepend" type="text" help="AS numbers to put before the path"/>
       <container name="next-hop" oneline="true" help="Set the next hop">
-        <flag name="self" help="To this router"/>
+        <choice>
+          <flag name="self" help="To this router"/>
+          <leaf name="address" keyword="hidden" type="ip-address" help="To this address"/>
+        </choice>
         <unsupported names="discard next-table peer-address reject"/>
       </container>
       <container name="external" help="How OSPF advertises the route">
@@ -150,7 +169,34 @@
     <flag name="exact" help="The prefix itself"/>
     <flag name="longer" help="Any longer prefix within it"/>
     <flag name="orlonger" help="The prefix, or any longer one within it"/>
-    <unsupported names="accept as-path-prepend community local-preference metric next next-hop
-                        preference reject tag"/>
+  </define>
+
+  <define name="route-filter">
+    <use name="prefix-match-types"/>
+    <leaf name="upto" type="text" help="No longer than this, such as /24"/>
+    <leaf name="prefix-length-range" type="text" help="Between two lengths, such as /20-/24"/>
+    <unsupported names="address-mask through"/>
+    <use name="filter-actions"/>
+  </define>
+
+  <define name="filter-actions">
+    <choice>
+      <flag name="accept" help="Take the route, in place of the term's own actions"/>
+      <flag name="reject" help="Refuse the route, in place of the term's own actions"/>
+    </choice>
+    <unsupported names="as-path-prepend community local-preference metric next next-hop preference tag"/>
+  </define>
+
+  <define name="add-or-subtract">
+    <leaf name="add" type="uint" range="0..2147483647" help="Raise it by this much"/>
+    <leaf name="subtract" type="uint" range="0..2147483647" help="Lower it by this much"/>
+  </define>
+
+  <define name="as-path">
+    <list name="as-path" oneline="true" help="A pattern of AS paths">
+      <key type="name" help="Pattern name"/>
+      <leaf name="path" keyword="hidden" type="text" mandatory="true"
+            help="Regular expression, whose atoms are AS numbers"/>
+    </list>
   </define>
 </schema>

@@ -47,49 +47,94 @@
       <container name="inet6" help="IPv6 routes">
         <use name="bgp-unicast"/>
       </container>
-      <unsupported names="evpn inet-mdt inet-mvpn inet6-mvpn inet6-vpn iso-vpn l2vpn route-target
+      <container name="inet6-vpn" help="IPv6 routes of layer 3 VPNs">
+        <use name="bgp-unicast"/>
+      </container>
+      <unsupported names="evpn inet-mdt inet-mvpn inet6-mvpn iso-vpn l2vpn route-target
                           traffic-engineering"/>
     </container>
     <leaf name="authentication-key" type="secret" secret="true" help="Key that signs the session"/>
     <leaf-list name="export" type="name" ref="policy-options policy-statement"
                help="Policies for the routes that it is sent"/>
     <container name="remove-private" presence="true" help="Strip private AS numbers from paths">
-      <unsupported names="all no-peer-loop-check"/>
+      <container name="all" presence="true" help="Even those that follow a public one">
+        <unsupported names="replace"/>
+      </container>
+      <unsupported names="no-peer-loop-check"/>
     </container>
     <leaf name="cluster" type="ipv4-address" help="Reflect routes to these neighbours, with this id"/>
     <leaf name="peer-as" type="as-number" help="The neighbour's autonomous system"/>
     <container name="local-as" oneline="true" help="Appear to be in another autonomous system">
       <leaf name="as-number" keyword="hidden" type="as-number" mandatory="true" help="AS number"/>
-      <unsupported names="alias loops no-prepend-global-as private"/>
+      <flag name="private" help="Keep it out of the paths that the neighbour sends"/>
+      <flag name="no-prepend-global-as" help="Keep the true number out of those that it is sent"/>
+      <unsupported names="alias loops"/>
     </container>
     <container name="multipath" presence="true" oneline="true" help="Use several equal routes">
       <flag name="multiple-as" help="Even if they come through different autonomous systems"/>
       <unsupported names="allow-protection disable list-nexthop"/>
     </container>
     <flag name="as-override" help="Replace the neighbour's AS number in paths with this router's"/>
+    <flag name="advertise-peer-as" help="Send it the routes of its own autonomous system too"/>
+    <container name="metric-out" oneline="true" help="The MED of the routes that it is sent">
+      <leaf name="metric" element="metric-value" keyword="hidden" type="uint" range="0..4294967295"
+            help="MED"/>
+      <unsupported names="igp minimum-igp"/>
+    </container>
+    <leaf name="preference" type="uint" range="1..254"
+          help="Rank of the routes that it sends; 170 by default"/>
+    <container name="graceful-restart" presence="true"
+               help="Changes to routing-options graceful-restart">
+      <flag name="disable" help="Neither side keeps the other's routes over a restart"/>
+      <leaf name="restart-time" type="uint" range="1..1800"
+            help="Seconds that it is to wait for this router; 120 by default"/>
+      <leaf name="stale-routes-time" type="uint" range="1..1800"
+            help="Seconds that it has to send its routes again; 360 by default"/>
+      <unsupported names="dont-help-shared-fate-bfd-down forwarding-state-bit long-lived"/>
+    </container>
+    <container name="shutdown" presence="true" help="Keep the session down">
+      <unsupported names="notify-message"/>
+    </container>
+    <use name="bfd"/>
     <inert names="traceoptions log-updown mtu-discovery precision-timers bgp-error-tolerance
                   out-delay tcp-mss"/>
-    <unsupported names="accept-remote-nexthop advertise-external advertise-inactive advertise-peer-as
-                        authentication-algorithm authentication-key-chain bfd-liveness-detection damping
-                        enforce-first-as graceful-restart idle-after-switch-over include-mp-next-hop
-                        ipsec-sa keep local-interface local-preference metric-out no-advertise-peer-as
-                        no-aggregator-id no-client-reflect outbound-route-filter preference shutdown ttl
-                        vpn-apply-export"/>
+    <unsupported names="accept-remote-nexthop advertise-external advertise-inactive
+                        authentication-algorithm authentication-key-chain damping enforce-first-as
+                        idle-after-switch-over include-mp-next-hop ipsec-sa keep local-interface
+                        local-preference no-advertise-peer-as no-aggregator-id no-client-reflect
+                        outbound-route-filter ttl vpn-apply-export"/>
   </define>
 
   <define name="bgp-unicast">
     <container name="unicast" presence="true" help="Unicast routes">
       <container name="prefix-limit" help="How many routes the neighbour may send">
-        <leaf name="maximum" type="uint" range="1..4294967295" mandatory="true"
-              help="Past this many, log a warning"/>
-        <container name="teardown" presence="true" help="End the session too, for a minute">
-          <unsupported names="idle-timeout"/>
-        </container>
-        <unsupported names="drop-excess hide-excess"/>
+        <use name="bgp-limit"/>
       </container>
-      <unsupported names="accepted-prefix-limit add-path aigp damping extended-nexthop loops no-install
-                          rib-group"/>
+      <container name="accepted-prefix-limit" help="How many of them the import policy may accept">
+        <use name="bgp-limit"/>
+      </container>
+      <container name="loops" oneline="true" help="Take paths that hold this router's AS number">
+        <leaf name="loops" keyword="hidden" type="uint" range="1..10" mandatory="true"
+              help="Refuse one that holds it this many times; 1 by default"/>
+      </container>
+      <unsupported names="add-path aigp damping extended-nexthop no-install rib-group"/>
     </container>
     <unsupported names="any flow labeled-unicast multicast segment-routing-te"/>
+  </define>
+
+  <define name="bgp-limit">
+    <leaf name="maximum" type="uint" range="1..4294967295" mandatory="true"
+          help="Past this many, log a warning"/>
+    <container name="teardown" presence="true" oneline="true" help="End the session too">
+      <leaf name="limit-threshold" keyword="hidden" type="uint" range="1..100"
+            help="Percentage at which to warn; 75 by default"/>
+      <container name="idle-timeout" oneline="true" help="How long it stays down; a minute by default">
+        <choice>
+          <leaf name="timeout" keyword="hidden" type="uint" range="1..2400" help="Minutes"/>
+          <flag name="forever" help="Until `clear bgp neighbor`"/>
+        </choice>
+      </container>
+    </container>
+    <unsupported names="drop-excess hide-excess"/>
   </define>
 </schema>

@@ -7,6 +7,13 @@
       </container>
       <leaf name="keepalive-timeout" type="uint" range="15..65535"
             help="Seconds of silence that end a session; 30 by default"/>
+      <flag name="explicit-null" help="Have neighbours send label 0, in place of popping the label"/>
+      <list name="session" help="The session with one neighbour">
+        <key type="ipv4-address" help="Its router id"/>
+        <leaf name="authentication-key" type="secret" secret="true" mandatory="true"
+              help="Key that signs the session"/>
+        <unsupported names="authentication-algorithm authentication-key-chain downstream-on-demand"/>
+      </list>
       <list name="interface" help="A unit on which to find neighbours">
         <key type="unit-name" help="Unit name">
           <value name="all" help="Every unit with family mpls"/>
@@ -20,12 +27,11 @@
         <unsupported names="allow-subnet-mismatch transport-address"/>
       </list>
       <inert names="traceoptions log-updown traffic-statistics deaggregate no-deaggregate
-                    keepalive-interval"/>
-      <unsupported names="auto-targeted-session dual-transport egress-policy entropy-label explicit-null
-                          export family graceful-restart igp-synchronization import l2-smart-policy
-                          longest-match neighbor next-hop no-forwarding oam p2mp policing preference
-                          session session-group session-protection strict-targeted-hellos
-                          targeted-hello track-igp-metric"/>
+                    keepalive-interval session-protection track-igp-metric"/>
+      <unsupported names="auto-targeted-session dual-transport egress-policy entropy-label export family
+                          graceful-restart igp-synchronization import l2-smart-policy longest-match
+                          neighbor next-hop no-forwarding oam p2mp policing preference session-group
+                          strict-targeted-hellos targeted-hello"/>
     </container>
   </define>
 
@@ -39,10 +45,10 @@
         <unsupported names="admin-group srlg static"/>
       </list>
       <inert names="traceoptions log-updown statistics optimize-timer optimize-aggressive no-cspf
-                    sensor-based-stats"/>
-      <unsupported names="admin-group admin-groups disable explicit-null icmp-tunneling ipv6-tunneling label-range
-                          label-switched-path lsp-external-controller no-decrement-ttl no-propagate-ttl
-                          oam path path-mtu static-label-switched-path traffic-engineering"/>
+                    sensor-based-stats icmp-tunneling ipv6-tunneling"/>
+      <unsupported names="admin-group admin-groups disable explicit-null label-range label-switched-path
+                          lsp-external-controller no-decrement-ttl no-propagate-ttl oam path path-mtu
+                          static-label-switched-path traffic-engineering"/>
     </container>
   </define>
 </schema>

@@ -1,21 +1,22 @@
 <schema>
   <container name="protocols" help="Routing and label protocols">
     <use name="bgp"/>
+    <use name="isis"/>
     <use name="ldp"/>
     <use name="mpls"/>
     <use name="ospf"/>
     <inert names="lldp-med"/>
-    <unsupported names="bfd connections dcbx dot1x evpn igmp igmp-snooping isis l2circuit lacp
-                        layer2-control mld mld-snooping msdp mstp mvrp neighbor-discovery oam ospf3 pcep
-                        pim ppp rip ripng router-advertisement router-discovery rsvp sflow
-                        source-packet-routing stp vrrp vstp"/>
+    <unsupported names="bfd connections dcbx dot1x evpn igmp igmp-snooping l2circuit lacp layer2-control
+                        mld mld-snooping msdp mstp mvrp neighbor-discovery oam pcep pim ppp rip ripng
+                        router-advertisement router-discovery rsvp sflow source-packet-routing stp vrrp
+                        vstp"/>
   </container>
 
   <under path="routing-instances instance">
     <container name="protocols" help="Routing protocols of this instance">
       <use name="bgp"/>
       <use name="ospf"/>
-      <unsupported names="evpn igmp-snooping isis l2vpn ldp mpls msdp mvpn ospf3 pim rip ripng
+      <unsupported names="evpn igmp-snooping isis l2vpn ldp mpls msdp mvpn pim rip ripng
                           router-discovery rstp vpls"/>
     </container>
   </under>

@@ -1,7 +1,7 @@
 <schema>
   <container name="routing-options" help="Routing that belongs to no protocol">
     <use name="routing-options"/>
-    <leaf name="route-distinguisher-id" type="ipv4-address" fate="unsupported"
+    <leaf name="route-distinguisher-id" type="ipv4-address"
           help="Address from which VRFs derive their distinguishers"/>
     <container name="forwarding-table" help="How routes become forwarding entries">
       <inert names="traceoptions indirect-next-hop no-indirect-next-hop ecmp-fast-reroute
@@ -18,7 +18,12 @@
   <under path="routing-instances instance">
     <container name="routing-options" help="Routing that belongs to no protocol">
       <use name="routing-options"/>
-      <unsupported names="auto-export multipath"/>
+      <container name="auto-export" presence="true"
+                 help="Share routes, by their targets, with this router's other VRFs that say so">
+        <inert names="traceoptions"/>
+        <unsupported names="disable family"/>
+      </container>
+      <unsupported names="multipath"/>
     </container>
   </under>
 
@@ -26,9 +31,16 @@
     <list name="rib" help="A routing table">
       <key type="name" help="Table name, such as inet6.0 or NAME.inet6.0"/>
       <use name="static-routes"/>
-      <unsupported names="aggregate generate martians maximum-paths maximum-prefixes multipath"/>
+      <use name="aggregates"/>
+      <unsupported names="generate martians maximum-paths maximum-prefixes multipath"/>
     </list>
     <use name="static-routes"/>
+    <use name="aggregates"/>
+    <container name="graceful-restart" presence="true"
+               help="Ask BGP and OSPF neighbours to keep their routes while routing restarts">
+      <flag name="disable" help="Do not"/>
+      <unsupported names="restart-duration"/>
+    </container>
     <leaf name="router-id" type="ipv4-address" help="The router's identifier in every protocol"/>
     <container name="autonomous-system" oneline="true" help="The router's autonomous system">
       <leaf name="as-number" keyword="hidden" type="as-number" mandatory="true" help="AS number"/>
@@ -36,9 +48,9 @@
       <unsupported names="independent-domain loops"/>
     </container>
     <inert names="traceoptions"/>
-    <unsupported names="access access-internal aggregate flow generate graceful-restart instance-export
-                        instance-import interface interface-routes martians maximum-paths maximum-prefixes
-                        multicast protect resolution topologies"/>
+    <unsupported names="access access-internal flow generate instance-export instance-import interface
+                        interface-routes martians maximum-paths maximum-prefixes multicast protect
+                        resolution topologies"/>
   </define>
 
   <define name="static-routes">
@@ -57,17 +69,34 @@
           <key type="name" help="Address of a neighbour, or a unit"/>
           <leaf name="preference" type="uint" range="1..254" help="The lowest wins"/>
           <leaf name="interface" type="unit-name" help="The unit on which the neighbour is"/>
-          <unsupported names="bfd-liveness-detection mac-address metric tag"/>
+          <use name="bfd"/>
+          <unsupported names="mac-address metric tag"/>
         </list>
+        <use name="bfd"/>
         <flag name="resolve" help="Reach the next hop through any route"/>
         <container name="preference" oneline="true" help="Rank among routes to this destination">
           <leaf name="metric-value" keyword="hidden" type="uint" range="1..254" mandatory="true"
                 help="The lowest wins; 5 by default"/>
         </container>
         <inert names="install readvertise no-resolve no-retain active"/>
-        <unsupported names="as-path bfd-liveness-detection color community lsp-next-hop metric no-install
-                            no-readvertise p2mp-lsp-next-hop passive receive retain
-                            static-lsp-next-hop tag tag2"/>
+        <unsupported names="as-path color community lsp-next-hop metric no-install no-readvertise
+                            p2mp-lsp-next-hop passive receive retain static-lsp-next-hop tag tag2"/>
+      </list>
+    </container>
+  </define>
+
+  <define name="aggregates">
+    <container name="aggregate" help="Routes that stand for longer ones">
+      <unsupported names="defaults"/>
+      <list name="route" oneline="true" help="A route that is active while one within it is">
+        <key type="ip-prefix" help="Destination"/>
+        <flag name="discard" help="Drop silently what no longer route takes, in place of rejecting it"/>
+        <container name="preference" oneline="true" help="Rank among routes to this destination">
+          <leaf name="metric-value" keyword="hidden" type="uint" range="1..254" mandatory="true"
+                help="The lowest wins; 130 by default"/>
+        </container>
+        <inert names="active"/>
+        <unsupported names="as-path brief color community full metric next-table passive policy tag"/>
       </list>
     </container>
   </define>

@@ -12,6 +12,8 @@ interfaces ge-0/0/0 unit 0 family inet6 address 2001:db8::1/64
 interfaces ge-0/0/0 unit 0 family mpls
 interfaces ge-0/0/1 unit 0 family inet address 10.0.1.1/24
 interfaces ge-0/0/1 unit 0 family mpls
+interfaces ge-0/0/1 unit 0 family inet6 address 2001:db8:1::1/64
+interfaces ge-0/0/0 unit 0 family iso
 policy-options community one members [ 1:1 no-export ]
 policy-options community red members target:1:1
 policy-options policy-statement in then accept
@@ -21,6 +23,7 @@ policy-options policy-statement vpn-in then accept
 policy-options policy-statement vpn-out then community add red
 policy-options policy-statement vpn-out then accept
 """
+BFD = [f"bfd-liveness-detection minimum-interval {interval}" for interval in (100, 200)]
 
 
 def maybe(*lines):
@@ -34,26 +37,47 @@ def under(level, *choices):
 def protocols(level, unit, neighbor):
     """Sections, each a list of choices from which one line is taken."""
     link = f"ospf area AREA interface {unit}"
+    link3 = link.replace("ospf", "ospf3")
     peer = f"bgp group outside neighbor {neighbor}"
     return [
         under(f"{level} routing-options",
               maybe(f"static route 9.0.0.0/8 next-hop {neighbor}", "static route 9.0.0.0/8 reject",
-                    "static route 9.0.0.0/8 discard preference 200"),
+                    "static route 9.0.0.0/8 discard preference 200",
+                    *(f"static route 9.0.0.0/8 next-hop {neighbor} {bfd}" for bfd in BFD)),
+              maybe("aggregate route 8.0.0.0/7", "aggregate route 8.0.0.0/7 discard"),
+              maybe("graceful-restart"),
               maybe("static route 0.0.0.0/0 discard"), maybe("router-id 9.9.9.9")),
         under(f"{level} protocols",
               [link], maybe(f"{link} passive"), maybe(f"{link} interface-type p2p"),
               maybe(f"{link} metric 7"), maybe(f"{link} hello-interval 1", f"{link} priority 0"),
               maybe(f"{link} authentication md5 1 key a", f"{link} authentication md5 1 key b",
                     f"{link} authentication simple-password c"),
-              maybe("ospf export out"), maybe("ospf overload", "ospf preference 20"),
-              maybe("ospf area 9 stub", "ospf area 9 stub default-metric 5 no-summaries")),
+              maybe("ospf export out"), maybe("ospf overload", "ospf preference 12"),
+              maybe(*(f"{link} {bfd}" for bfd in BFD)),
+              maybe("ospf area 9 area-range 9/8", "ospf area 9 area-range 9/8 restrict",
+                    "ospf area 9 area-range 9/8 override-metric 4"),
+              maybe("ospf area 9 stub", "ospf area 9 stub default-metric 5 no-summaries",
+                    "ospf area 9 nssa", "ospf area 9 nssa no-summaries",
+                    "ospf area 9 nssa default-lsa default-metric 3")),
+        under(f"{level} protocols",
+              [link3], maybe(f"{link3} passive"), maybe(f"{link3} interface-type p2p"),
+              maybe(f"{link3} metric 7", f"{link3} hello-interval 1"),
+              maybe(*(f"{link3} {bfd}" for bfd in BFD)),
+              maybe("ospf3 export out"), maybe("ospf3 overload", "ospf3 preference 12"),
+              maybe("ospf3 area 9 area-range 2001:db8::/32", "ospf3 area 9 stub",
+                    "ospf3 area 9 stub no-summaries", "ospf3 area 9 nssa",
+                    "ospf3 area 9 nssa no-summaries")),
         under(f"{level} protocols",
               [f"{peer} peer-as 7", f"{peer} peer-as 4200000007"], maybe(f"{peer} import in"),
               maybe(f"{peer} export out", f"{peer} export [ out in ]"),
               maybe(f"{peer} multihop", f"{peer} multihop ttl 2", f"{peer} passive"),
-              maybe(f"{peer} local-as 8"), maybe(f"{peer} as-override", f"{peer} remove-private"),
+              maybe(f"{peer} local-as 8", f"{peer} local-as 8 private"),
+              maybe(f"{peer} as-override", f"{peer} remove-private", f"{peer} remove-private all"),
+              maybe(*(f"{peer} {bfd}" for bfd in BFD)),
+              maybe(f"{peer} shutdown", f"{peer} metric-out 4", f"{peer} preference 150"),
+              maybe(f"{peer} graceful-restart disable", f"{peer} graceful-restart restart-time 9"),
               maybe(f"{peer} multipath", f"{peer} multipath multiple-as"),
-              maybe(f"{peer} family inet6 unicast",
+              maybe(f"{peer} family inet6 unicast", f"{peer} family inet unicast loops 3",
                     f"{peer} family inet unicast prefix-limit maximum 5",
                     f"{peer} family inet unicast prefix-limit maximum 5 teardown")),
     ]
@@ -64,7 +88,25 @@ def vrf(name, number):
                  ["instance-type vrf"],
                  [f"route-distinguisher 1:{number}", f"route-distinguisher 192.0.2.1:{number}"],
                  maybe("vrf-target target:1:1", "vrf-target import target:4200000000L:2",
-                       "vrf-import vpn-in vrf-export vpn-out"))
+                       "vrf-import vpn-in vrf-export vpn-out"),
+                 maybe("routing-options auto-export"))
+
+
+def isis():
+    link = "interface ge-0/0/0.0"
+    return [[f"interfaces lo0 unit 0 family iso address {address}" for address in
+             ["49.0001.0000.0000.0001.00", "49.0002.0000.0000.0001.00", "49.0000.0000.0002.00"]],
+            *under("protocols isis",
+                   [link], maybe("interface lo0.0"), maybe("no-ipv6-routing", "overload"),
+                   maybe("export out"),
+                   maybe(f"{link} point-to-point", f"{link} point-to-point ldp-synchronization",
+                         f"{link} passive"),
+                   maybe(*(f"{link} {bfd}" for bfd in BFD)),
+                   maybe(f"{link} level 2 metric 700 priority 5", f"{link} level 2 hold-time 9",
+                         f"{link} level 1 disable"),
+                   maybe("level 1 disable level 2 wide-metrics-only",
+                         "level 1 disable level 2 authentication-key a authentication-type md5",
+                         "level 1 disable level 2 authentication-key b authentication-type simple"))]
 
 
 def random_configuration(rng, as_number):
@@ -76,11 +118,14 @@ def random_configuration(rng, as_number):
             *protocols("", "ge-0/0/0.0", "10.0.0.2"),
             under("protocols bgp group inside",
                   ["type internal neighbor 192.0.2.9"], maybe("neighbor 192.0.2.8 hold-time 9"),
-                  maybe("family inet-vpn unicast"), maybe("cluster 1.1.1.1", "cluster 2.2.2.2"),
+                  maybe("family inet-vpn unicast"), maybe("family inet6-vpn unicast"),
+                  maybe("cluster 1.1.1.1", "cluster 2.2.2.2"),
                   maybe("local-address 192.0.2.1"), maybe('description "a | b"', "export out")),
             under("protocols",
                   ["ldp interface all", "ldp interface ge-0/0/0.0 hello-interval 1"],
                   maybe("ldp interface lo0.0"), maybe("ldp keepalive-timeout 15"),
+                  maybe("ldp explicit-null"),
+                  maybe(*(f"ldp session 192.0.2.9 authentication-key {key}" for key in "ab")),
                   maybe("mpls interface all", "mpls interface ge-0/0/0.0 disable")),
             under("policy-options policy-statement",
                   maybe("in term a from route-filter 9.0.0.0/8 upto /16",
@@ -88,7 +133,7 @@ def random_configuration(rng, as_number):
                   ["in term a then local-preference 5", "in term a then community delete one"],
                   maybe("out from protocol static", "out from route-filter ::/0 longer"),
                   maybe("out then metric 5", "out then community set one")),
-            vrf("red", 2),
+            vrf("red", 2), isis(),
         ] if rng.random() < 0.7),
     ]
     if rng.random() < 0.7:

@@ -25,6 +25,15 @@ set policy-options community red members 3:1
 set policy-options community both members [ 3:1 3:2 ]
 set policy-options community absent members [ 3:1 3:9 ]
 set policy-options community ours members 100:7
+set policy-options community wild members "3:*"
+set policy-options community second members "^[0-9]+:2$"
+set policy-options community prefixed members "^3:1.+$"
+set policy-options community big members large:100:1:2
+set policy-options route-filter-list most 9.0.0.0/8 orlonger
+set policy-options route-filter-list most 9.1.0.0/16 orlonger reject
+set policy-options as-path-group private as-path short ".* 64512-65534 .*"
+set policy-options as-path-group private as-path long ".* [4200000000-4294967294] .*"
+set policy-options as-path beside "[1-65002 65004-70000]"
 set policy-options as-path third "65003+ .*"
 set policy-options as-path digits "6500 .*"
 set policy-options policy-statement direct from protocol direct
@@ -73,7 +82,8 @@ def received(net):
     """By prefix: the AS path, the MED and the communities."""
     table = json.loads(ask(net.routers["far"], "bgpd", "show bgp ipv4 unicast detail-routes json"))
     return {prefix: (path["aspath"]["string"], path.get("metric", 0),
-                     path.get("community", {}).get("string", ""))
+                     " ".join(path[kind]["string"] for kind in ["community", "largeCommunity"]
+                              if kind in path))
             for prefix, (path, *_) in table["routes"].items() if not path.get("local")}
 
 
@@ -119,6 +129,22 @@ CASES = {
     "an AS path matches whole numbers": (
         ["p term a from as-path digits", "p term a then reject", "p term b from as-path third",
          "p term b then community set ours"], {LEARNED: ("100 65003", 0, "100:7")}),
+    "a filter's own action beats the term's": (
+        ["p from route-filter-list most", "p from route-filter 9.2.0.0/20 exact accept",
+         "p then metric 3", "p then accept", "q then reject"],
+        {"9.0.0.0/8": ("100", 3, ""), "9.2.0.0/20": OWN}),
+    "an expression matches one community": (
+        ["p term a from community prefixed", "p term a then reject",
+         "p term b from community wild", "p term b then community delete second",
+         "p term b then community add big"], {LEARNED: ("100 65003", 0, "3:1 100:1:2")}),
+    "ranges of AS numbers": (
+        ["p term a from as-path beside", "p term a then reject",
+         "p term b from as-path-group private", "p term b then metric 4", "q then metric add 2"],
+        {LEARNED: ("100 65003", 6, "3:1 3:2")}),
+    "a neighbour": (
+        ["p term a from neighbor 10.0.0.2", "p term a then reject",
+         "p term b from neighbor 10.0.1.2", "p term b then community delete wild"],
+        {LEARNED: ("100 65003", 0, "")}),
 }
 
 
@@ -136,18 +162,49 @@ def test_an_export_policy(net, case):
     (["policy-options policy-statement none then reject",
       "protocols bgp group third import none"], {}),
     (["protocols bgp group far remove-private"], {LEARNED: ("100", 0, "3:1 3:2")}),
+    (["protocols bgp group far metric-out 8"], {LEARNED: ("100 65003", 8, "3:1 3:2")}),
+    (["policy-options policy-statement longer then as-path-prepend 7",
+      "protocols bgp group third import longer", "protocols bgp group far remove-private all"],
+     {LEARNED: ("100 7", 0, "3:1 3:2")}),
 ])
 def test_what_is_passed_on(net, lines, expected):
     configure(net, "near", *lines)
     await_routes(net, expected)
 
 
+def test_routes_go_back_to_their_own_system_only_when_told_to(net):
+    near = ["policy-options policy-statement as-far then as-path-prepend 200",
+            "protocols bgp group third import as-far"]
+    configure(net, "far", "protocols bgp group near family inet unicast loops 2")
+    configure(net, "near", *near, "protocols bgp group far advertise-peer-as")
+    await_routes(net, {LEARNED: ("100 200 65003", 0, "3:1 3:2")})
+    configure(net, "near", *near)
+    await_routes(net, {})
+    configure(net, "far")
+    configure(net, "near", *near, "protocols bgp group far as-override")
+    await_routes(net, {LEARNED: ("100 100 65003", 0, "3:1 3:2")})
+
+
+def test_a_session_ends_past_its_prefix_limit(net):
+    configure(net, "near", "protocols bgp group far export direct")
+    configure(net, "far", "protocols bgp group near family inet unicast accepted-prefix-limit "
+              "maximum 2 teardown idle-timeout forever")
+    wait_for(lambda: "Maximum Number of Prefixes" in net.routers["far"].cli("show bgp neighbor"),
+             "the session to end")
+    await_routes(net, {})
+    configure(net, "far")
+    configure(net, "near")
+    await_routes(net, PASSED_ON)
+
+
 def test_an_import_policy_ranks_routes(net):
     configure(net, "near", "policy-options policy-statement in then local-preference 250",
-              "policy-options policy-statement in then preference 140",
-              "protocols bgp group third import in")
-    wait_for(lambda: all(part in net.routers["near"].cli(f"show route {LEARNED}")
-                         for part in ["[BGP/140]", "localpref 250"]), "the new ranks")
+              "policy-options policy-statement in then next-hop 10.0.1.9",
+              "policy-options policy-statement less then local-preference subtract 10",
+              "protocols bgp group third import [ in less ] preference 140")
+    wait_for(lambda: all(part in net.routers["near"].cli(f"show route {LEARNED} detail") for part in
+                         ["Preference: 140", "Localpref: 240", "Next hop: 10.0.1.9 via",
+                          "Communities: 3:1 3:2\n"]), "the new ranks")
 
 
 def test_traffic_of_both_families_follows_external_routes(net):
@@ -158,3 +215,6 @@ def test_traffic_of_both_families_follows_external_routes(net):
     for address in ["10.0.3.2", "2001:db8:3::2"]:
         wait_for(lambda: who_answers(net.hosts["left"], address, seconds=1), address)
     assert received(net)["10.0.2.0/24"][0] == "101 100"
+    net.routers["near"].configure("set protocols bgp group far local-as private",
+                                  "set protocols bgp group far local-as no-prepend-global-as")
+    wait_for(lambda: received(net).get("10.0.2.0/24") == ("101", 0, ""), "the shorter path")

@@ -21,6 +21,8 @@ set interfaces lo0 unit 0 family inet address 192.0.2.{n}/32
 set interfaces ge-0/0/0 unit 0 family inet address 10.0.0.{n}/24
 set interfaces ge-0/0/0 unit 0 family mpls
 set interfaces ge-0/0/1 unit 0 family inet address 10.{n}.0.1/24
+set interfaces ge-0/0/1 unit 0 family inet6 address 2001:db8:{n}::1/64
+set interfaces lo0 unit 0 family inet6 address 2001:db8::{n}/128
 set interfaces fxp0 unit 0 family inet address 192.168.9.{n}/24
 set routing-options static route 0.0.0.0/0 next-hop 192.168.9.254
 set routing-options autonomous-system 4200000000
@@ -32,6 +34,7 @@ set protocols ldp interface lo0.0
 set protocols mpls interface all
 set protocols bgp group mesh type internal local-address 192.0.2.{n}
 set protocols bgp group mesh family inet-vpn unicast
+set protocols bgp group mesh family inet6-vpn unicast
 set protocols bgp group mesh neighbor 192.0.2.{3 - n}
 set routing-instances tenant instance-type vrf
 set routing-instances tenant interface ge-0/0/1.0
@@ -74,10 +77,14 @@ set routing-instances east protocols ospf area 0 interface ge-0/0/3.0 passive
 @pytest.fixture(scope="module")
 def net(shared_lab):
     lab = shared_lab
-    lab.router("pe1", PE1, {"fxp0": "oob", "ge-0/0/0": "core", "ge-0/0/1": "west"})
+    lab.router("pe1", PE1, {"fxp0": "oob", "ge-0/0/0": "core", "ge-0/0/1": "west",
+                            "ge-0/0/2": "services"})
     lab.router("pe2", PE2, {"fxp0": "oob", "ge-0/0/0": "core", "ge-0/0/1": "east"})
     lab.router("ce", CE, {"ge-0/0/0": "west", "ge-0/0/1": "left",
                           "ge-0/0/2": "east", "ge-0/0/3": "right"})
+    for n, segment in (1, "west"), (2, "east"):
+        lab.host(segment, segment, [f"2001:db8:{n}::9/64"], [f"2001:db8:{n}::1"])
+    lab.host("services", "services", ["10.9.0.9/24", "172.16.9.1/32"], ["10.9.0.1"])
     lab.host("left", "left", ["172.16.1.2/24"], ["172.16.1.1"])
     with Server(lab.host("right", "right", ["172.16.2.2/24"], ["172.16.2.1"]), "right"):
         yield lab.wait_until_ready()
@@ -104,6 +111,10 @@ def test_adjacent_pes_use_one_label(net, pe1):
     assert {len(label_stack(frame)) for frame in frames if label_stack(frame)} == {1}
 
 
+def test_ipv6_crosses_the_ipv4_core(net, pe1):
+    wait_for(lambda: net.hosts["west"].can_ping("2001:db8:2::9"), "IPv6 traffic")
+
+
 @pytest.mark.parametrize("router, command, pattern", [
     ("pe1", "show route table tenant 172.16.2.2", r"via ge-0/0/0.0, Push \d+\n"),
     ("pe1", "show route table tenant protocol bgp", r"from 10.1.0.2\n +AS path: 65001 I"),
@@ -111,6 +122,11 @@ def test_adjacent_pes_use_one_label(net, pe1):
     ("pe1", "show route table inet.3", r"192.0.2.2/32 +\*\[LDP/9\]"),
     ("pe1", "show route table mpls.0", r"to table tenant.inet.0, Pop"),
     ("pe1", "show route summary", r"tenant.inet.0: 5 destinations"),
+    ("pe1", "show route table bgp.l3vpn-inet6.0", r"\n192.0.2.2:1:2001:db8:2::/64\n(.*\n)+.*Push"),
+    ("pe1", "show route table tenant 172.16.2.0/24 detail", r"Communities: target:4200000000:2"),
+    ("pe1", "show route advertising-protocol bgp 192.0.2.2", r"192.0.2.1:1:172.16.1.0/24 .* 65001 I"),
+    ("pe1", "show route receive-protocol bgp 192.0.2.2", r"192.0.2.2:1:172.16.2.0/24 +192.0.2.2"),
+    ("pe1", "show route forwarding-table table tenant", r"172.16.2.0/24 +user 10.0.0.2 +Push \d+"),
     ("pe1", "show ldp neighbor", r"10.0.0.2 +ge-0/0/0.0 +192.0.2.2:0"),
     ("pe1", "show ldp session", r"192.0.2.2 +Operational"),
     ("pe1", "show bgp summary instance tenant", r"65001 .* Establ\n  tenant.inet.0: \d/2/2/0"),
@@ -147,6 +163,35 @@ def test_vrfs_of_one_pe_do_not_import_from_each_other(pe1):
     pe1.configure("rollback 1")
 
 
+def test_a_vrf_of_shared_services_serves_local_and_remote_sites(net, pe1):
+    services = "set routing-instances services"
+    sites = [net.hosts["left"], net.hosts["right"]]
+    pe1.configure("set interfaces ge-0/0/2 unit 0 family inet address 10.9.0.1/24",
+                  "set routing-options route-distinguisher-id 192.0.2.1",
+                  "set policy-options community first members target:4200000000L:1",
+                  "set policy-options community second members target:4200000000L:2",
+                  "set policy-options policy-statement sites from community [ first second ]",
+                  "set policy-options policy-statement sites then accept",
+                  "set policy-options policy-statement offer then community add first",
+                  "set policy-options policy-statement offer then community add second",
+                  "set policy-options policy-statement offer then accept",
+                  f"{services} instance-type vrf interface ge-0/0/2.0",
+                  f"{services} vrf-import sites vrf-export offer",
+                  f"{services} routing-options static route 172.16.9.0/24 next-hop 10.9.0.9",
+                  f"{services} routing-options auto-export",
+                  "set routing-instances tenant routing-options auto-export",
+                  "set policy-options policy-statement all then accept",
+                  "set routing-instances tenant protocols bgp export all")
+    for site in sites:
+        for address in "172.16.9.1", "10.9.0.9":
+            wait_for(lambda: site.can_ping(address), f"the service at {address}")
+    assert "to table services.inet.0" in pe1.cli("show route table tenant 10.9.0.9")
+    pe1.configure("delete routing-instances tenant routing-options auto-export")
+    wait_for(lambda: not sites[0].can_ping("172.16.9.1"), "the local site to lose the service")
+    assert sites[1].can_ping("172.16.9.1", seconds=10)
+    pe1.configure("rollback 2")
+
+
 def test_a_vrf_policy_chooses_what_is_exported(net, pe1):
     policy = "set policy-options policy-statement out"
     pe1.configure("set policy-options community ours members target:4200000000L:1",
@@ -166,6 +211,13 @@ def test_vpn_routes_return_with_what_was_deleted(net, pe1, statement):
     pe1.configure(f"delete {statement}")
     await_traffic(net, flowing=False)
     pe1.configure("rollback 1")
+    await_traffic(net)
+
+
+def test_a_vrf_keeps_its_target_when_its_router_id_changes(net, pe1):
+    before = flaps(pe1)
+    pe1.configure("set routing-instances tenant routing-options router-id 192.0.2.77")
+    wait_for(lambda: len(now := flaps(pe1)) == 2 and now != before, "a new session with the site")
     await_traffic(net)
 
 

@@ -19,7 +19,7 @@ START_TEST(the_longest_prefix_of_a_term_decides)
 
 START_TEST(a_term_for_the_other_family_matches_nothing)
 {
-	expect_no_text(IMPORTED POLICY "from route-filter ::/0 orlonger", "permit 2");
+	expect_no_text(IMPORTED POLICY "from route-filter ::/0 orlonger", "prefix-list");
 }
 
 START_TEST(bad_lengths_are_refused)
@@ -36,16 +36,46 @@ START_TEST(as_paths_are_matched_by_whole_numbers)
 {
 	expect_text(IMPORTED POLICY
 	            "from as-path a\nset policy-options as-path a \"7+ (8|9) .{1,2}\"",
-	            "permit ^((7_)+((8_)|(9_))([0-9]+_){1,2})$\n");
+	            "permit ^(((7)_)+(((8)_)|((9)_))([0-9]+_){1,2})$\n");
 	expect_text(IMPORTED POLICY "from as-path a\nset policy-options as-path a \"(7\"",
 	            "Savin takes AS numbers");
+}
+
+START_TEST(a_range_of_as_numbers_matches_those_and_no_other)
+{
+	static const unsigned ends[] = {0, 1, 9, 10, 19, 99, 100, 101, 987, 1000, 1099, 2345};
+
+	for (unsigned i = 0; i < G_N_ELEMENTS(ends); i++) {
+		for (unsigned j = i + 1; j < G_N_ELEMENTS(ends); j++) {
+			g_autofree char *lines = g_strdup_printf(
+				IMPORTED POLICY "from as-path a\nset policy-options as-path a %u-%u", ends[i], ends[j]);
+			g_autofree char *text = compiled(lines);
+			char *start = strstr(text, "^(((");
+			g_autoptr(GString) pattern = g_string_new_len(start, strcspn(start, "\n"));
+
+			g_string_replace(pattern, "_", "", 0);
+			g_autoptr(GRegex) regex = g_regex_new(pattern->str, 0, 0, NULL);
+			unsigned wrong = 0;
+			for (unsigned number = 0; number < 2500; number++) {
+				g_autofree char *path = g_strdup_printf("%u", number);
+				wrong += g_regex_match(regex, path, 0, NULL) != (number >= ends[i] && number <= ends[j]);
+			}
+			ck_assert_msg(wrong == 0, "%u-%u became %s", ends[i], ends[j], pattern->str);
+		}
+	}
 }
 
 START_TEST(what_frr_cannot_express_is_refused)
 {
 	expect_text(IMPORTED POLICY
-	            "from community c\nset policy-options community c members \"^7:.*\"",
-	            "no expressions");
+	            "from community c\nset policy-options community c members [ \"^7:.*\" 7:1 ]",
+	            "only on its own");
+	expect_text(IMPORTED POLICY "then community add c\nset policy-options community c members 7:*",
+	            "not put on a route");
+	expect_text(IMPORTED POLICY "from community c\nset policy-options community c members \"7:1 exit\"",
+	            "Savin takes AS:NUMBER");
+	expect_text(IMPORTED POLICY "from community c\nset policy-options community c members 70000:1",
+	            "Savin takes AS:NUMBER");
 	expect_text(
 		"set protocols ospf export p\nset protocols ospf area 0 interface lo0.0\n" POLICY
 		"from community c\n" POLICY
@@ -59,5 +89,5 @@ int main(void)
 {
 	return RUN_TESTS("policy", the_longest_prefix_of_a_term_decides,
 	                 a_term_for_the_other_family_matches_nothing, bad_lengths_are_refused,
-	                 as_paths_are_matched_by_whole_numbers, what_frr_cannot_express_is_refused);
+	                 as_paths_are_matched_by_whole_numbers, a_range_of_as_numbers_matches_those_and_no_other, what_frr_cannot_express_is_refused);
 }

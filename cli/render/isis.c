@@ -1,0 +1,49 @@
+/* show isis. */
+#include "cli/render/render.h"
+
+static void print_adjacency(struct page *page, const xmlNode *adjacency)
+{
+	page_printf(page, "%-21s %-14s %s %-13s %11s\n", field(adjacency, "interface-name"),
+	            field(adjacency, "system-name"), field(adjacency, "level"),
+	            field(adjacency, "adjacency-state"), field(adjacency, "holdtime"));
+}
+
+LAYOUT("get-isis-adjacency-information",
+       {"isis-adjacency", .heading = "Interface             System         L State         Hold (secs)\n",
+        .print = print_adjacency});
+
+static void print_interface(struct page *page, const xmlNode *interface)
+{
+	page_printf(page, "%-21s %s %-5s %-17s %-17s %s/%s\n", field(interface, "interface-name"),
+	            field(interface, "circuit-type"), field(interface, "circuit-id"),
+	            field(interface, "isis-interface-state-one"),
+	            field(interface, "isis-interface-state-two"), xml_text(interface, "metric-one") ?: "-",
+	            xml_text(interface, "metric-two") ?: "-");
+}
+
+LAYOUT("get-isis-interface-information",
+       {"isis-interface",
+        .heading = "IS-IS interface database:\n"
+                   "Interface             L CirID Level 1 DR        Level 2 DR        L1/L2 Metric\n",
+        .print = print_interface});
+
+static void print_level(struct page *page, const xmlNode *database)
+{
+	page_printf(page, "IS-IS level %s link-state database:\n", field(database, "level"));
+	page_printf(page, "LSP ID                      Sequence Checksum Lifetime Attributes\n");
+}
+
+static void print_entry(struct page *page, const xmlNode *entry)
+{
+	page_printf(page, "%-25s %10s %8s %8s %s\n", field(entry, "lsp-id"),
+	            field(entry, "sequence-number"), field(entry, "checksum"),
+	            field(entry, "remaining-lifetime"), field(entry, "lsp-attributes"));
+}
+
+static void print_count(struct page *page, const xmlNode *database)
+{
+	page_printf(page, "  %s LSPs\n\n", field(database, "lsp-count"));
+}
+
+LAYOUT("get-isis-database-information", {"isis-database", .head = print_level, .print = print_count},
+       {"isis-database-entry", .print = print_entry});

@@ -1,0 +1,51 @@
+/* show bfd session. */
+#include "mgmtd/op/routing.h"
+
+static void reply_seconds(struct reply *reply, const char *element, json_int_t milliseconds)
+{
+	reply_printf(reply, element, "%lld.%03lld", milliseconds / 1000, milliseconds % 1000);
+}
+
+/* Each direction runs at the slower of the rates that its two ends ask for. */
+static json_int_t slower(const json_t *session, const char *own, const char *remote)
+{
+	return MAX(json_get_integer(session, own), json_get_integer(session, remote));
+}
+
+static void write_session(struct call *call, const json_t *session)
+{
+	struct reply *reply = call->reply;
+	const struct network_instance *instance =
+		network_linux_instance(call->network, json_get_string(session, "vrf") ?: "");
+	const char *status = json_get_string(session, "status") ?: "down";
+
+	reply_open(reply, "bfd-session");
+	reply_text(reply, "session-neighbor", json_get_string(session, "peer"));
+	reply_printf(reply, "session-state", "%c%s", g_ascii_toupper(*status), status + 1);
+	reply_text(reply, "session-interface",
+	           unit_name(instance, json_get_string(session, "interface")));
+	reply_seconds(reply, "session-detection-time",
+	              json_get_integer(session, "remote-detect-multiplier") *
+	                      slower(session, "receive-interval", "remote-transmit-interval"));
+	reply_seconds(reply, "session-transmission-interval",
+	              slower(session, "transmit-interval", "remote-receive-interval"));
+	reply_uint(reply, "session-adaptive-multiplier",
+	           json_get_integer(session, "detect-multiplier"));
+	reply_close(reply);
+}
+
+bool show_bfd_session(struct call *call, GError **error)
+{
+	g_autoptr(json_t) sessions = ask_daemon("bfdd", "show bfd peers json", error);
+	json_t *session;
+	size_t i;
+
+	if (!sessions)
+		return false;
+	reply_open(call->reply, "bfd-session-information");
+	json_array_foreach(sessions, i, session)
+		write_session(call, session);
+	reply_uint(call->reply, "sessions", json_array_size(sessions));
+	reply_close(call->reply);
+	return true;
+}

@@ -1,0 +1,160 @@
+/* show isis adjacency, interface and database, and clear isis adjacency. */
+#include "common/error.h"
+#include "mgmtd/op/routing.h"
+
+#define NOT_RUNNING "IS-IS instance is not running"
+
+/* One member of what isisd says of its only process. */
+static json_t *ask_isisd(const char *command, const char *member, GError **error)
+{
+	g_autoptr(json_t) answer = ask_daemon("isisd", command, error);
+	const json_t *process = json_array_get(json_object_get(answer, "areas"), 0);
+
+	if (answer && !process)
+		fail(error, NOT_RUNNING);
+	return process ? json_incref(json_object_get(process, member)) ?: json_array() : NULL;
+}
+
+/* Reads the likes of "1m39s". */
+static uint64_t seconds_of(const char *text)
+{
+	uint64_t seconds = 0;
+
+	for (char *unit; text && g_ascii_isdigit(*text); text = *unit ? unit + 1 : unit) {
+		uint64_t count = g_ascii_strtoull(text, &unit, 10);
+		seconds += count * (*unit == 'h' ? 3600 : *unit == 'm' ? 60 : 1);
+	}
+	return seconds;
+}
+
+static void write_adjacency(struct call *call, const json_t *adjacency)
+{
+	static const struct member members[] = {
+		{"system-name", "adj"}, {"level", "level"}, {"adjacency-state", "state"}, {0}};
+	const struct network_instance *master = call->network->instances->pdata[0];
+
+	reply_open(call->reply, "isis-adjacency");
+	reply_text(call->reply, "interface-name",
+	           unit_name(master, json_get_string(adjacency, "interface")));
+	reply_members(call->reply, adjacency, members);
+	reply_uint(call->reply, "holdtime", seconds_of(json_get_string(adjacency, "expires-in")));
+	reply_close(call->reply);
+}
+
+bool show_isis_adjacency(struct call *call, GError **error)
+{
+	g_autoptr(json_t) circuits = ask_isisd("show isis neighbor json", "circuits", error);
+	json_t *circuit;
+	size_t i;
+
+	if (!circuits)
+		return false;
+	reply_open(call->reply, "isis-adjacency-information");
+	json_array_foreach(circuits, i, circuit)
+		if (json_object_get(circuit, "adj"))
+			write_adjacency(call, circuit);
+	reply_close(call->reply);
+	return true;
+}
+
+static const json_t *level_of(const json_t *interface, const char *name)
+{
+	json_t *level;
+	size_t i;
+
+	json_array_foreach(json_object_get(interface, "levels"), i, level)
+		if (g_strcmp0(json_get_string(level, "level"), name) == 0)
+			return level;
+	return NULL;
+}
+
+static const char *state_at(const json_t *interface, const json_t *level)
+{
+	if (!level)
+		return "Disabled";
+	if (g_strcmp0(json_get_string(interface, "is-passive"), "passive") == 0)
+		return "Passive";
+	if (g_strcmp0(json_get_string(interface, "state"), "Up") != 0)
+		return "Down";
+	return g_strcmp0(json_get_string(interface, "type"), "p2p") == 0 ? "Point to Point" : "LAN";
+}
+
+static void write_interface(struct call *call, const json_t *interface)
+{
+	const struct network_instance *master = call->network->instances->pdata[0];
+	const json_t *one = level_of(interface, "L1"), *two = level_of(interface, "L2");
+	struct reply *reply = call->reply;
+
+	reply_open(reply, "isis-interface");
+	reply_text(reply, "interface-name", unit_name(master, json_get_string(interface, "name")));
+	reply_uint(reply, "circuit-type", (one ? 1 : 0) + (two ? 2 : 0));
+	reply_text(reply, "circuit-id", json_get_string(interface, "circuit-id"));
+	reply_text(reply, "isis-interface-state-one", state_at(interface, one));
+	reply_text(reply, "isis-interface-state-two", state_at(interface, two));
+	reply_members(reply, one, (const struct member[]){{"metric-one", "metric"}, {0}});
+	reply_members(reply, two, (const struct member[]){{"metric-two", "metric"}, {0}});
+	reply_close(reply);
+}
+
+bool show_isis_interface(struct call *call, GError **error)
+{
+	g_autoptr(json_t) circuits = ask_isisd("show isis interface detail json", "circuits", error);
+	json_t *circuit;
+	size_t i;
+
+	if (!circuits)
+		return false;
+	reply_open(call->reply, "isis-interface-information");
+	json_array_foreach(circuits, i, circuit)
+		write_interface(call, json_object_get(circuit, "interface"));
+	reply_close(call->reply);
+	return true;
+}
+
+static void write_entry(struct reply *reply, const json_t *entry)
+{
+	static const struct member members[] = {{"sequence-number", "seqNumber"},
+	                                        {"checksum", "chksum"},
+	                                        {"remaining-lifetime", "holdtime"},
+	                                        {0}};
+	/* The bits for attached, partition and overload. */
+	const char *bits = json_get_string(entry, "attPOl") ?: "";
+	bool attached = g_str_has_prefix(bits, "1"), overload = g_str_has_suffix(bits, "1");
+
+	reply_open(reply, "isis-database-entry");
+	reply_text(reply, "lsp-id", json_get_string(json_object_get(entry, "lsp"), "id"));
+	reply_members(reply, entry, members);
+	reply_printf(reply, "lsp-attributes", "%s%s%s", attached ? "Attached" : "",
+	             attached && overload ? " " : "", overload ? "Overload" : "");
+	reply_close(reply);
+}
+
+bool show_isis_database(struct call *call, GError **error)
+{
+	g_autoptr(json_t) levels = ask_isisd("show isis database json", "levels", error);
+	json_t *level, *entry;
+	size_t i, j;
+
+	if (!levels)
+		return false;
+	reply_open(call->reply, "isis-database-information");
+	json_array_foreach(levels, i, level) {
+		if (!json_object_get(level, "id"))
+			continue;
+		reply_open(call->reply, "isis-database");
+		reply_uint(call->reply, "level", json_get_integer(level, "id"));
+		json_array_foreach(json_object_get(level, "lsps"), j, entry)
+			write_entry(call->reply, entry);
+		reply_uint(call->reply, "lsp-count", json_get_integer(level, "count"));
+		reply_close(call->reply);
+	}
+	reply_close(call->reply);
+	return true;
+}
+
+bool clear_isis_adjacency(struct call *call, GError **error)
+{
+	if (!node_has(call->config, "protocols isis interface"))
+		return fail(error, NOT_RUNNING);
+	return tell_daemon("isisd", "clear isis neighbor", error);
+}

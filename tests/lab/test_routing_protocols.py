@@ -1,0 +1,224 @@
+"""OSPF, IS-IS, BGP and static routes between two routers: failover, areas and restarts."""
+
+import re
+
+import pytest
+from frr import kill_and_await_restart
+from pair import LAN, MAIN, SPARE, Pair
+from savin_lab import wait_for
+
+BFD = "bfd-liveness-detection minimum-interval 300 multiplier 5"
+
+
+@pytest.fixture(scope="module")
+def pair(shared_lab):
+    with Pair(shared_lab).running() as pair:
+        yield pair
+
+
+# The timers outlast any wait of these tests, so only BFD can notice a silent link.
+def ospf(version="ospf", area=0, links=(MAIN, SPARE)):
+    return [f"protocols {version} area {area} interface {link} interface-type p2p "
+            "hello-interval 1 dead-interval 300 retransmit-interval 1" for link in links]
+
+
+def isis(links=(MAIN, SPARE)):
+    return ["protocols isis level 1 disable", "protocols isis level 2 wide-metrics-only",
+            f"protocols isis interface {LAN} passive", "protocols isis interface lo0.0",
+            *(f"protocols isis interface {link} {setting}" for link in links
+              for setting in ["point-to-point", "level 2 hello-interval 1 hold-time 100"])]
+
+
+OSPF = [*ospf(), f"protocols ospf area 0 interface {LAN} passive"]
+BGP = ["protocols bgp group other peer-as 6450{m} export own hold-time 300",
+       "protocols bgp group other neighbor 10.0.0.{m}",
+       "protocols bgp group other neighbor 10.0.1.{m}"]
+
+# The statements, the IP versions that they route, and how the route is shown.
+FAILOVERS = {
+    "static": (["routing-options static route 10.{m}.0.0/24 next-hop 10.0.0.{m} " + BFD,
+                "routing-options static route 10.{m}.0.0/24 qualified-next-hop 10.0.1.{m} "
+                "preference 7"], [4], "Static/"),
+    "ospf": ([*OSPF, f"protocols ospf area 0 interface {MAIN} {BFD}",
+              "protocols ospf reference-bandwidth 10g",
+              f"protocols ospf area 0 interface {SPARE} metric 11"], [4], "OSPF/10"),
+    "ospf3": ([*ospf("ospf3"), f"protocols ospf3 area 0 interface {LAN} passive",
+               f"protocols ospf3 area 0 interface {MAIN} {BFD}",
+               f"protocols ospf3 area 0 interface {SPARE} metric 9"], [6], "OSPF3/10"),
+    # isisd mixes up the unequal metrics of parallel links, so it uses both of these.
+    "isis": ([*isis(), f"protocols isis interface {MAIN} {BFD}",
+              "protocols isis level 2 authentication-key secret authentication-type md5",
+              "protocols isis reference-bandwidth 100g"], [4, 6], "IS-IS/115"),
+    "bgp": ([*BGP, "protocols bgp group other neighbor 10.0.0.{m} " + BFD,
+             "protocols bgp group other authentication-key secret",
+             "protocols bgp group other neighbor 10.0.1.{m} metric-out 9"], [4], "BGP/170"),
+}
+
+SHOWN = {
+    "static": [("show bfd session", r"10.0.0.2 +Up +ge-0/0/0.0 +1.500 +0.300 +5\n")],
+    "ospf": [("show ospf database", r"Router +\*192.0.2.1 +192.0.2.1 +0x8000"),
+             ("show route 10.2.0.0/24 detail", r"\*OSPF +Preference: 10\n.*Metric: 20")],
+    "ospf3": [("show ospf3 neighbor", r"192.0.2.2 +ge-0/0/1.0 +Full"),
+              ("show ospf3 interface", r"ge-0/0/0.0 +PtToPt +0.0.0.0"),
+              ("show ospf3 database", r"Router +0.0.0.0 +192.0.2.2 +0x8000")],
+    "isis": [("show isis adjacency", r"ge-0/0/1.0 +b +2 +Up"),
+             ("show isis interface", r"ge-0/0/1.0 +2 .*Point to Point +-/100"),
+             ("show isis database", r"level 2 .*\nb.00-00 +0x")],
+    "bgp": [("show bgp neighbor 10.0.0.2",
+             r"Peer: 10.0.0.2\+\d+ AS 64502 .*State: Established.*Table inet.0"),
+            ("show route receive-protocol bgp 10.0.1.2", r"\n  10.2.0.0/24 +10.0.1.2 +9 +64502 I"),
+            ("show route advertising-protocol bgp 10.0.1.2", r"\* 10.1.0.0/24 +Self +9 +I"),
+            ("show route forwarding-table destination 10.2.0.9",
+             r"10.2.0.0/24 +user +10.0.0.2 +ucst +ge-0/0/0.0")],
+}
+
+
+def await_shown(router, command, pattern):
+    shown = []
+    try:
+        wait_for(lambda: shown.append(router.cli(command)) or re.search(pattern, shown[-1], re.S),
+                 pattern)
+    finally:
+        print(*shown[-1:])
+
+
+def await_link(pair, versions, protocol, unit):
+    shared = unit == MAIN and "IS-IS" in protocol
+    hops = rf".*via {unit}" if shared else rf"[^>]*> +to \S+ via {unit}\n(?! +to)"
+    for router, n in (pair.a, 2), (pair.b, 1):
+        for version in versions:
+            pair.await_route(router, f"10.{n}.0.0/24" if version == 4 else f"2001:db8:{n}::/64",
+                             protocol + hops)
+    pair.await_traffic(*versions)
+
+
+@pytest.mark.parametrize("protocol", FAILOVERS)
+def test_bfd_moves_traffic_off_a_silent_link(pair, protocol):
+    lines, versions, shown = FAILOVERS[protocol]
+    pair.configure(*lines)
+    await_link(pair, versions, shown, MAIN)
+    for router in pair.a, pair.b:
+        await_shown(router, "show bfd session", " Up ")
+    for command, pattern in SHOWN[protocol]:
+        await_shown(pair.a, command, pattern)
+    with pair.main_link_silent():
+        await_link(pair, versions, shown, SPARE)
+    await_link(pair, versions, shown, MAIN)
+
+
+@pytest.mark.parametrize("lines", [OSPF, [*BGP, "protocols bgp multipath"]], ids=["ospf", "bgp"])
+def test_flows_share_equal_paths_and_each_keeps_its_own(pair, lines):
+    pair.configure(*lines)
+    await_shown(pair.a, "show route forwarding-table destination 10.2.0.9", f"{MAIN}.*{SPARE}")
+    pair.await_traffic()
+    links = wait_for(lambda: {"spare"} in (now := pair.links_of_flows()).values()
+                     and {"main"} in now.values() and now, "flows on both links")
+    assert pair.links_of_flows() == links
+
+
+@pytest.mark.parametrize("kind, default", [("stub", "stub"), ("nssa", "nssa default-lsa")])
+def test_a_border_router_shields_an_area(pair, kind, default):
+    pair.configure(
+        *ospf(area=1, links=[MAIN]), f"protocols ospf area 1 {kind}", "protocols ospf export own",
+        "routing-options static route 172.16.{n}.0/24 discard",
+        a=[f"protocols ospf area 1 interface {LAN} passive"],
+        b=[f"protocols ospf area 0 interface {LAN} passive",
+           "protocols ospf area 0 area-range 10.2.0.0/16 override-metric 30",
+           f"protocols ospf area 1 {default} default-metric 7"])
+    pair.await_route(pair.a, "0.0.0.0/0", r"OSPF/10.*metric 8\n")
+    pair.await_route(pair.a, "10.2.0.0/16", r"OSPF/10.*metric 31\n")
+    pair.await_traffic()
+    pair.await_route(pair.b, "172.16.1.0/24", "OSPF/150" if kind == "nssa" else None)
+    pair.b.configure(f"set protocols ospf area 1 {kind} no-summaries")
+    pair.await_route(pair.a, "10.2.0.0/16", None)
+    pair.await_traffic()
+
+
+@pytest.mark.parametrize("protocol, lines, version, prefix, part", [
+    ("ospf", ospf(), 4, "10.2.0.0/16", "10.2.0.1/24"),
+    ("ospf3", ospf("ospf3"), 6, "2001:db8:2::/48", "2001:db8:2::1/64"),
+    ("isis", [line for line in isis() if LAN not in line], 4, "10.2.0.0/16", "10.2.0.1/24"),
+    ("bgp", [line.replace("export own ", "") for line in BGP], 4, "10.2.0.0/16", "10.2.0.1/24"),
+], ids=["ospf", "ospf3", "isis", "bgp"])
+def test_an_aggregate_is_exported_while_a_route_within_it_is_active(pair, protocol, lines, version,
+                                                                    prefix, part):
+    pair.configure(*lines, a=[f"protocols {protocol} export own"],
+                   b=[f"routing-options aggregate route {prefix}",
+                      "policy-options policy-statement sum from protocol aggregate",
+                      "policy-options policy-statement sum then accept",
+                      f"protocols {protocol} export sum"])
+    pair.await_route(pair.b, prefix, r"Aggregate/130.*Reject")
+    pair.await_traffic(version)
+    family = "inet" if version == 4 else "inet6"
+    pair.b.configure(f"delete interfaces {LAN} family {family} address {part}")
+    pair.await_route(pair.a, prefix, None)
+
+
+@pytest.mark.parametrize("lines, synchronized, waiting, ready", [
+    ([*ospf(links=[MAIN]), "protocols ospf area 0 interface lo0.0"],
+     f"ospf area 0 interface {MAIN}", 65535, 1),
+    (isis([MAIN]), f"isis interface {MAIN}", 16777214, 10),
+], ids=["ospf", "isis"])
+def test_a_link_is_avoided_until_ldp_is_up_on_it(pair, lines, synchronized, waiting, ready):
+    pair.configure(*lines, f"protocols ldp interface {MAIN} hello-interval 1 hold-time 20",
+                   "protocols ldp explicit-null",
+                   a=[f"protocols {synchronized} ldp-synchronization",
+                      "protocols ldp session 192.0.2.2 authentication-key secret"])
+    pair.await_route(pair.a, "192.0.2.2/32", f"metric {waiting}\n")
+    pair.b.configure("set protocols ldp session 192.0.2.1 authentication-key secret")
+    await_shown(pair.a, "show route table inet.0 192.0.2.2", f"metric {ready}\n")
+    await_shown(pair.a, "show route table inet.3 192.0.2.2", "Push 0\n")
+    await_shown(pair.a, "show ldp database", r"Input label database, 192.0.2.1:0--192.0.2.2:0\n"
+                                             r"[^O]* 0 +192.0.2.2/32")
+    await_shown(pair.a, "show ldp interface", rf"{MAIN} +10.0.0.1 +192.0.2.1:0 +1\b")
+
+
+@pytest.mark.parametrize("lines, shown", [(OSPF, "OSPF/10"), (BGP, "BGP/170")], ids=["ospf", "bgp"])
+def test_a_graceful_restart_loses_nothing(pair, lines, shown):
+    pair.configure(*lines, a=["routing-options graceful-restart"])
+    pair.await_traffic()
+    with pair.pinging() as counts:
+        kill_and_await_restart(pair.a, "zebra")
+        pair.await_route(pair.a, "10.2.0.0/24", shown)
+        pair.a.configure("set routing-options static route 172.16.0.0/16 discard",
+                         "set protocols ospf export own")
+        pair.await_route(pair.b, "172.16.0.0/16", "via")
+    sent, lost = counts
+    assert lost <= 1 < sent  # The last one may be on its way.
+
+
+def test_a_route_of_bgp_takes_back_over_from_a_fallback(pair):
+    pair.configure(*BGP, a=["routing-options static route 10.2.0.0/24 discard preference 200"],
+                   b=["protocols bgp shutdown"])
+    await_shown(pair.a, "show route 10.2.0.0/24", "Static/200")
+    pair.b.configure("delete protocols bgp shutdown")
+    pair.await_traffic()
+
+
+def test_routes_that_come_and_go_disturb_no_other(pair):
+    pair.configure(*BGP)
+    pair.await_traffic()
+    with pair.pinging() as counts:
+        for _ in range(2):
+            pair.b.configure(*(f"set routing-options static route 10.2.{n}.0/24 discard"
+                               for n in range(1, 200)))
+            pair.await_route(pair.a, "10.2.199.0/24", "BGP/170")
+            pair.b.configure("rollback 1")
+            pair.await_route(pair.a, "10.2.199.0/24", None)
+    sent, lost = counts
+    assert lost <= 1 < sent
+
+
+@pytest.mark.parametrize("lines, clear, log", [
+    (OSPF, "clear ospf neighbor", "-> Full"),
+    ([*ospf("ospf3"), "protocols ospf3 export own"], "clear ospf3 neighbor", "-> Full"),
+    (isis(), "clear isis adjacency", "to Up"),
+], ids=["ospf", "ospf3", "isis"])
+def test_a_cleared_adjacency_returns(pair, lines, clear, log):
+    version = 6 if "ospf3" in clear else 4
+    pair.configure(*lines)
+    pair.await_traffic(version)
+    before = pair.a.logs(9999).count(log)
+    pair.a.cli(clear)
+    wait_for(lambda: pair.a.logs(9999).count(log) > before, "a new adjacency")
+    pair.await_traffic(version)
