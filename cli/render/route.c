@@ -160,7 +160,14 @@ static void print_destination(struct page *page, const xmlNode *record)
 LAYOUT("get-route-information", {"route-table", .head = print_table},
        {"rt", .print = print_destination});
 
-LAYOUT("get-route-summary-information", {"route-table", .print = print_totals});
+static void print_protocol(struct page *page, const xmlNode *protocol)
+{
+	page_printf(page, "%20s: %6s routes, %6s active\n", field(protocol, "protocol-name"),
+	            field(protocol, "protocol-route-count"), field(protocol, "active-route-count"));
+}
+
+LAYOUT("get-route-summary-information", {"route-table", .head = print_totals},
+       {"protocols", .print = print_protocol});
 
 static void print_forwarding_table(struct page *page, const xmlNode *table)
 {

@@ -126,26 +126,37 @@ static bool list_destinations(const struct listing *listing, struct table *table
 		return list_exchange(listing, table, error);
 	if (!listing->destination.family && json_get_integer(table->totals, "routes") > 0)
 		open_table(listing->call->reply, table);
-	if (listing->totals_only)
+	if (listing->totals_only) {
+		write_protocol_counts(listing->call->reply, json_object_get(table->totals, "protocols"));
 		return true;
+	}
 	return whole ? list_page(listing, table, whole, error) : list_pages(listing, table, error);
+}
+
+static void count_route(json_t *counts, const json_t *route)
+{
+	json_object_update_new(counts, json_pack("{sIsI}", "routes", json_get_integer(counts, "routes") + 1,
+	                                         "active", json_get_integer(counts, "active") + json_get_bool(route, "selected")));
 }
 
 /* In the form of the plugin's `totals`. */
 static json_t *count_routes(const json_t *destinations)
 {
-	int routes = 0, active = 0;
-	json_t *destination, *route;
+	json_t *protocols = json_object(), *destination, *route;
+	json_t *totals = json_pack("{siso}", "destinations", (int)json_array_size(destinations), "protocols", protocols);
 	size_t i, j;
 
 	json_array_foreach(destinations, i, destination) {
 		json_array_foreach(json_object_get(destination, "routes"), j, route) {
-			routes++;
-			active += json_get_bool(route, "selected");
+			const char *protocol = json_get_string(route, "protocol");
+
+			if (!json_object_get(protocols, protocol))
+				json_object_set_new(protocols, protocol, json_object());
+			count_route(json_object_get(protocols, protocol), route);
+			count_route(totals, route);
 		}
 	}
-	return json_pack("[{sisisi}]", "destinations", (int)json_array_size(destinations), "routes",
-	                 routes, "active", active);
+	return json_pack("[o]", totals);
 }
 
 static bool list_table(const struct listing *listing, struct table *table, GError **error)

@@ -24,14 +24,31 @@ static const struct protocol {
 	{"vpn", "VPN", "vpn"},
 };
 
-static struct protocol protocol_of(const json_t *route)
+static struct protocol protocol_named(const char *name)
 {
-	const char *name = json_get_string(route, "protocol");
-
 	for (unsigned i = 0; i < G_N_ELEMENTS(protocols); i++)
 		if (g_str_equal(name, protocols[i].frr))
 			return protocols[i];
 	return (struct protocol){name, name, name};
+}
+
+static struct protocol protocol_of(const json_t *route)
+{
+	return protocol_named(json_get_string(route, "protocol"));
+}
+
+void write_protocol_counts(struct reply *reply, json_t *by_name)
+{
+	const char *name;
+	json_t *counts;
+
+	json_object_foreach(by_name, name, counts) {
+		reply_open(reply, "protocols");
+		reply_text(reply, "protocol-name", protocol_named(name).junos);
+		reply_uint(reply, "protocol-route-count", json_get_integer(counts, "routes"));
+		reply_uint(reply, "active-route-count", json_get_integer(counts, "active"));
+		reply_close(reply);
+	}
 }
 
 static bool is_of(const json_t *route, const char *protocol)

@@ -36,6 +36,9 @@ bool add_bgp_path(const struct route_query *query, const struct network_instance
 /* <rt>, with the routes that the request asks for. */
 void write_destination(struct call *call, const json_t *destination);
 
+/* <protocols> for each protocol of a table's totals. */
+void write_protocol_counts(struct reply *reply, json_t *by_name);
+
 /* Whether the request's `protocol` and `active-path` let this route through. */
 bool route_is_wanted(const xmlNode *request, const json_t *route);
 

@@ -141,27 +141,59 @@ static void list_match(json_object *page, struct route_table *table, const struc
 		route_unlock_node(match);
 }
 
+struct counts {
+	unsigned routes, active;
+};
+
+static json_object *describe_counts(const struct counts *counts)
+{
+	json_object *object = json_object_new_object();
+
+	json_object_int_add(object, "routes", counts->routes);
+	json_object_int_add(object, "active", counts->active);
+	return object;
+}
+
+static json_object *describe_totals(const struct counts by_type[ZEBRA_ROUTE_MAX])
+{
+	json_object *protocols = json_object_new_object();
+	struct counts all = {0};
+
+	for (int type = 0; type < ZEBRA_ROUTE_MAX; type++) {
+		if (by_type[type].routes)
+			json_object_object_add(protocols, zebra_route_string(type),
+			                       describe_counts(&by_type[type]));
+		all.routes += by_type[type].routes;
+		all.active += by_type[type].active;
+	}
+
+	json_object *totals = describe_counts(&all);
+	json_object_object_add(totals, "protocols", protocols);
+	return totals;
+}
+
 static void list_totals(json_object *page, struct route_table *table)
 {
-	unsigned destinations = 0, routes = 0, active = 0, hidden = 0;
-	json_object *totals = json_object_new_object();
+	struct counts by_type[ZEBRA_ROUTE_MAX] = {0};
+	unsigned destinations = 0, hidden = 0;
 	struct route_entry *route;
 
 	for (struct route_node *node = route_top(table); node; node = route_next(node)) {
-		unsigned before = routes;
+		bool listed = false;
 		RNODE_FOREACH_RE(node, route)
 		{
 			if (!is_listed(node, route))
 				continue;
-			routes++;
-			active += !!CHECK_FLAG(route->flags, ZEBRA_FLAG_SELECTED);
+			listed = true;
+			by_type[route->type].routes++;
+			by_type[route->type].active += !!CHECK_FLAG(route->flags, ZEBRA_FLAG_SELECTED);
 			hidden += !is_usable(route);
 		}
-		destinations += routes > before;
+		destinations += listed;
 	}
+
+	json_object *totals = describe_totals(by_type);
 	json_object_int_add(totals, "destinations", destinations);
-	json_object_int_add(totals, "routes", routes);
-	json_object_int_add(totals, "active", active);
 	json_object_int_add(totals, "hidden", hidden);
 	json_object_array_add(page, totals);
 }

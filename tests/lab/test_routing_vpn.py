@@ -121,7 +121,7 @@ def test_ipv6_crosses_the_ipv4_core(net, pe1):
     ("pe1", "show route table bgp.l3vpn.0", r"\n192.0.2.2:1:172.16.2.0/24\n"),
     ("pe1", "show route table inet.3", r"192.0.2.2/32 +\*\[LDP/9\]"),
     ("pe1", "show route table mpls.0", r"to table tenant.inet.0, Pop"),
-    ("pe1", "show route summary", r"tenant.inet.0: 5 destinations"),
+    ("pe1", "show route summary", r"tenant.inet.0: 5 destinations.*\n(.*\n){,2} +BGP: +3 routes"),
     ("pe1", "show route table bgp.l3vpn-inet6.0", r"\n192.0.2.2:1:2001:db8:2::/64\n(.*\n)+.*Push"),
     ("pe1", "show route table tenant 172.16.2.0/24 detail", r"Communities: target:4200000000:2"),
     ("pe1", "show route advertising-protocol bgp 192.0.2.2", r"192.0.2.1:1:172.16.1.0/24 .* 65001 I"),
