@@ -102,7 +102,8 @@ class Pair:
         """By source port, the links on which `a` sends a datagram of each flow to `right`."""
         with capture(self.b, "eth0") as main, capture(self.b, "eth1") as spare:
             for flow in flows:
-                with self.left.socket(kind=socket.SOCK_DGRAM) as sender, self.right.socket(kind=socket.SOCK_DGRAM) as receiver:
+                with (self.left.socket(kind=socket.SOCK_DGRAM) as sender,
+                      self.right.socket(kind=socket.SOCK_DGRAM) as receiver):
                     receiver.bind((RIGHT[4], 7000))
                     receiver.settimeout(10)
                     sender.bind(("", 20000 + flow))

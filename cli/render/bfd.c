@@ -18,6 +18,7 @@ static void print_total(struct page *page, const xmlNode *count)
 LAYOUT("get-bfd-session-information",
        {"bfd-session",
         .heading = "                                                  Detect    Transmit\n"
-                   "Address                  State     Interface      Time      Interval  Multiplier\n",
+                   "Address                  State     Interface      Time      Interval  "
+                   "Multiplier\n",
         .print = print_session},
        {"sessions", .print = print_total});

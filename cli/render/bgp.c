@@ -59,7 +59,8 @@ static void print_options(struct page *page, const xmlNode *options)
 static void print_session(struct page *page, const xmlNode *peer)
 {
 	page_printf(page, "  Peer ID: %-15s Local ID: %-15s Active Holdtime: %s\n",
-	            field(peer, "peer-id"), field(peer, "local-id"), field(peer, "active-holdtime"));
+	            field(peer, "peer-id"), field(peer, "local-id"),
+	            field(peer, "active-holdtime"));
 	print_line(page, "Keepalive Interval", peer, "keepalive-interval");
 	print_line(page, "BFD", peer, "bfd-operational-state");
 	xml_foreach(table, peer, "bgp-rib")
@@ -70,12 +71,13 @@ static void print_session(struct page *page, const xmlNode *peer)
 		            "    Accepted prefixes:            %s\n"
 		            "    Advertised prefixes:          %s\n",
 		            field(table, "name"), field(table, "active-prefix-count"),
-		            field(table, "received-prefix-count"), field(table, "accepted-prefix-count"),
+		            field(table, "received-prefix-count"),
+		            field(table, "accepted-prefix-count"),
 		            field(table, "advertised-prefix-count"));
-	page_printf(page, "  Input messages:  Total %-8s Updates %s\n", field(peer, "input-messages"),
-	            field(peer, "input-updates"));
-	page_printf(page, "  Output messages: Total %-8s Updates %s\n", field(peer, "output-messages"),
-	            field(peer, "output-updates"));
+	page_printf(page, "  Input messages:  Total %-8s Updates %s\n",
+	            field(peer, "input-messages"), field(peer, "input-updates"));
+	page_printf(page, "  Output messages: Total %-8s Updates %s\n",
+	            field(peer, "output-messages"), field(peer, "output-updates"));
 }
 
 static void print_neighbor(struct page *page, const xmlNode *peer)

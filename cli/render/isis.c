@@ -9,7 +9,8 @@ static void print_adjacency(struct page *page, const xmlNode *adjacency)
 }
 
 LAYOUT("get-isis-adjacency-information",
-       {"isis-adjacency", .heading = "Interface             System         L State         Hold (secs)\n",
+       {"isis-adjacency",
+        .heading = "Interface             System         L State         Hold (secs)\n",
         .print = print_adjacency});
 
 static void print_interface(struct page *page, const xmlNode *interface)
@@ -17,14 +18,16 @@ static void print_interface(struct page *page, const xmlNode *interface)
 	page_printf(page, "%-21s %s %-5s %-17s %-17s %s/%s\n", field(interface, "interface-name"),
 	            field(interface, "circuit-type"), field(interface, "circuit-id"),
 	            field(interface, "isis-interface-state-one"),
-	            field(interface, "isis-interface-state-two"), xml_text(interface, "metric-one") ?: "-",
+	            field(interface, "isis-interface-state-two"),
+	            xml_text(interface, "metric-one") ?: "-",
 	            xml_text(interface, "metric-two") ?: "-");
 }
 
 LAYOUT("get-isis-interface-information",
        {"isis-interface",
-        .heading = "IS-IS interface database:\n"
-                   "Interface             L CirID Level 1 DR        Level 2 DR        L1/L2 Metric\n",
+        .heading =
+                "IS-IS interface database:\n"
+                "Interface             L CirID Level 1 DR        Level 2 DR        L1/L2 Metric\n",
         .print = print_interface});
 
 static void print_level(struct page *page, const xmlNode *database)
@@ -45,5 +48,6 @@ static void print_count(struct page *page, const xmlNode *database)
 	page_printf(page, "  %s LSPs\n\n", field(database, "lsp-count"));
 }
 
-LAYOUT("get-isis-database-information", {"isis-database", .head = print_level, .print = print_count},
+LAYOUT("get-isis-database-information",
+       {"isis-database", .head = print_level, .print = print_count},
        {"isis-database-entry", .print = print_entry});

@@ -33,7 +33,8 @@ static void print_ldp_interface(struct page *page, const xmlNode *interface)
 }
 
 LAYOUT("get-ldp-interface-information",
-       {"ldp-interface", .heading = "Interface            Address           Label space ID       Nbr count\n",
+       {"ldp-interface",
+        .heading = "Interface            Address           Label space ID       Nbr count\n",
         .print = print_ldp_interface});
 
 static void print_database(struct page *page, const xmlNode *database)
@@ -44,7 +45,8 @@ static void print_database(struct page *page, const xmlNode *database)
 
 static void print_binding(struct page *page, const xmlNode *binding)
 {
-	page_printf(page, "%7s      %s\n", field(binding, "ldp-label"), field(binding, "ldp-prefix"));
+	page_printf(page, "%7s      %s\n", field(binding, "ldp-label"),
+	            field(binding, "ldp-prefix"));
 }
 
 LAYOUT("get-ldp-database-information", {"ldp-database", .head = print_database},

@@ -22,7 +22,8 @@ static void print_ospf_interface(struct page *page, const xmlNode *interface)
 	            field(interface, "neighbor-count"));
 }
 
-#define INTERFACE_HEADING "Interface           State   Area            DR ID           BDR ID          Nbrs\n"
+#define INTERFACE_HEADING                                                                          \
+	"Interface           State   Area            DR ID           BDR ID          Nbrs\n"
 
 LAYOUT("get-ospf-interface-information",
        {"ospf-interface", .heading = INTERFACE_HEADING, .print = print_ospf_interface});
@@ -38,7 +39,8 @@ static void print_ospf3_neighbor(struct page *page, const xmlNode *neighbor)
 }
 
 LAYOUT("get-ospf3-neighbor-information",
-       {"ospf3-neighbor", .heading = "ID               Interface              State     Pri   Dead\n",
+       {"ospf3-neighbor",
+        .heading = "ID               Interface              State     Pri   Dead\n",
         .print = print_ospf3_neighbor});
 
 static void print_area(struct page *page, const xmlNode *header)

@@ -84,10 +84,14 @@ static void print_hop_in_detail(struct page *page, const xmlNode *hop)
 static void print_entry_in_detail(struct page *page, const xmlNode *entry)
 {
 	static const char *const lines[][2] = {
-		{"Source", "learned-from"}, {"Protocol next hop", "protocol-next-hop"},
-		{"Age", "age"},             {"Metric", "metric"},
-		{"Metric", "med"},          {"AS path", "as-path"},
-		{"VPN Label", "vpn-label"}, {"Localpref", "local-preference"},
+		{"Source", "learned-from"},
+		{"Protocol next hop", "protocol-next-hop"},
+		{"Age", "age"},
+		{"Metric", "metric"},
+		{"Metric", "med"},
+		{"AS path", "as-path"},
+		{"VPN Label", "vpn-label"},
+		{"Localpref", "local-preference"},
 	};
 	const xmlNode *communities = xml_child(entry, "communities");
 
@@ -137,9 +141,9 @@ static struct style style_of(const struct page *page)
 	const xmlNode *request = page_request(page);
 
 	if (xml_child(request, "neighbor") || xml_child(request, "peer"))
-		return (struct style){
-			"  Prefix                  Nexthop              MED     Lclpref    AS path\n",
-			print_exchanged};
+		return (struct style){"  Prefix                  Nexthop              MED     "
+		                      "Lclpref    AS path\n",
+		                      print_exchanged};
 	if (xml_child(request, "detail") || xml_child(request, "extensive"))
 		return (struct style){"", print_in_detail};
 	return (struct style){"+ = Active Route, - = Last Active, * = Both\n\n", print_brief};

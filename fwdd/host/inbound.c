@@ -17,7 +17,7 @@ static const struct routing_service {
 	uint16_t port; /* 0 if the protocol has none */
 	enum meter_class class;
 } routing_services[] = {
-	{PROTOCOL_OSPF, 0, METER_IGP},      {IPPROTO_TCP, 179, METER_BGP},
+	{PROTOCOL_OSPF, 0, METER_IGP},       {IPPROTO_TCP, 179, METER_BGP},
 	{IPPROTO_TCP, 646, METER_LDP},       {IPPROTO_UDP, 646, METER_LDP},
 	{IPPROTO_UDP, 3784, METER_LIVENESS}, {IPPROTO_UDP, 4784, METER_LIVENESS},
 	{PROTOCOL_VRRP, 0, METER_LIVENESS},
@@ -119,7 +119,8 @@ bool admit_isis(struct worker *worker, struct packet *packet, unsigned type, uns
 	static const uint8_t llc_and_protocol[] = {0xfe, 0xfe, 0x03, 0x83};
 
 	/* A small type is a length, as in 802.3. */
-	if ((type > RTE_ETHER_MTU && type != ETHER_TYPE_JUMBO_LLC) || size < sizeof llc_and_protocol ||
+	if ((type > RTE_ETHER_MTU && type != ETHER_TYPE_JUMBO_LLC) ||
+	    size < sizeof llc_and_protocol ||
 	    memcmp(packet->ip, llc_and_protocol, sizeof llc_and_protocol) != 0)
 		return false;
 	packet->length = size;

@@ -15,7 +15,8 @@
 /* The ARP message is the `size` bytes at packet->ip. */
 void admit_arp(struct worker *worker, struct packet *packet, unsigned size);
 
-/* Takes the `size` bytes at packet->ip if they are IS-IS's. `type` is the frame's, in host order. */
+/* Takes the `size` bytes at packet->ip if they are IS-IS's. `type` is the frame's, in host order.
+ */
 bool admit_isis(struct worker *worker, struct packet *packet, unsigned type, unsigned size);
 
 bool is_neighbour_discovery(const struct packet *packet);

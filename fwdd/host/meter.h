@@ -10,7 +10,7 @@
 
 enum meter_class {
 	METER_NEIGHBOURS, /* ARP and ND */
-	METER_IGP, /* OSPF and IS-IS */
+	METER_IGP,        /* OSPF and IS-IS */
 	METER_LDP,
 	METER_BGP,
 	METER_LIVENESS, /* BFD and VRRP */

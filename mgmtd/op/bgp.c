@@ -30,8 +30,8 @@ json_t *bgp_count_routes(vty_t *bgpd, const struct network_instance *instance,
 
 	if (!counts)
 		return NULL;
-	return json_pack("{sIsI}", "active", json_get_integer(walk, "PfxCt Best Selected"), "accepted",
-	                 json_get_integer(walk, "PfxCt counted"));
+	return json_pack("{sIsI}", "active", json_get_integer(walk, "PfxCt Best Selected"),
+	                 "accepted", json_get_integer(walk, "PfxCt counted"));
 }
 
 /* The heading sums up the neighbours, so they are all read before anything is written. */
@@ -51,13 +51,13 @@ static void add_counts(json_t *tables, const char *name, const json_t *counts)
 {
 	const json_t *sum = json_object_get(tables, name);
 
-	json_object_set_new(tables, name,
-	                    json_pack("{sIsI}", "active",
-	                              json_get_integer(sum, "active") +
-	                                      json_get_integer(counts, "active"),
-	                              "accepted",
-	                              json_get_integer(sum, "accepted") +
-	                                      json_get_integer(counts, "accepted")));
+	json_object_set_new(
+		tables, name,
+		json_pack("{sIsI}", "active",
+	                  json_get_integer(sum, "active") + json_get_integer(counts, "active"),
+	                  "accepted",
+	                  json_get_integer(sum, "accepted") +
+	                          json_get_integer(counts, "accepted")));
 }
 
 static bool survey_family(struct survey *survey, const struct network_instance *instance,
@@ -69,7 +69,8 @@ static bool survey_family(struct survey *survey, const struct network_instance *
 
 	json_object_foreach(rows, address, row) {
 		g_autofree char *key = g_strjoin(" ", instance->linux_name, address, NULL);
-		g_autoptr(json_t) counts = bgp_count_routes(survey->bgpd, instance, family, address, error);
+		g_autoptr(json_t) counts =
+			bgp_count_routes(survey->bgpd, instance, family, address, error);
 
 		if (!counts)
 			return false;
@@ -79,7 +80,8 @@ static bool survey_family(struct survey *survey, const struct network_instance *
 			json_object_set(survey->peers, key, row);
 			survey->down += !is_established(row);
 		}
-		add_counts(json_object_get(json_object_get(survey->peers, key), "tables"), table, counts);
+		add_counts(json_object_get(json_object_get(survey->peers, key), "tables"), table,
+		           counts);
 		add_counts(survey->tables, table, counts);
 	}
 	return true;
@@ -98,8 +100,7 @@ static bool survey_instance(struct survey *survey, const struct network_instance
 	node_foreach(group, instance->node, "protocols bgp group")
 		survey->groups++;
 	for (const struct bgp_family *family = bgp_families; family->member; family++) {
-		json_t *rows =
-			json_object_get(json_object_get(summary, family->member), "peers");
+		json_t *rows = json_object_get(json_object_get(summary, family->member), "peers");
 		if (!survey_family(survey, instance, family, rows, error))
 			return false;
 	}

@@ -27,7 +27,8 @@ static void write_words(struct reply *reply, const char *element, const struct n
 	reply_text(reply, element, first ? words->str : NULL);
 }
 
-static void write_end(struct reply *reply, const char *element, const char *address, json_int_t port)
+static void write_end(struct reply *reply, const char *element, const char *address,
+                      json_int_t port)
 {
 	if (port > 0)
 		reply_printf(reply, element, "%s+%lld", address ?: "", port);
@@ -42,7 +43,8 @@ static void write_options(struct reply *reply, const struct neighbor *neighbor)
 	for (const struct bgp_family *family = bgp_families; family->member; family++)
 		if (json_object_get(json_object_get(neighbor->state, "addressFamilyInfo"),
 		                    family->member))
-			g_string_append_printf(families, "%s%s", families->len ? " " : "", family->junos);
+			g_string_append_printf(families, "%s%s", families->len ? " " : "",
+			                       family->junos);
 	reply_open(reply, "bgp-option-information");
 	write_words(reply, "export-policy", configured(neighbor, "export"));
 	write_words(reply, "import-policy", configured(neighbor, "import"));
@@ -95,8 +97,8 @@ static bool write_tables(struct reply *reply, vty_t *bgpd, const struct neighbor
 			continue;
 
 		g_autofree char *table = table_name(neighbor->instance, family->table);
-		g_autoptr(json_t) counts =
-			bgp_count_routes(bgpd, neighbor->instance, family, neighbor->address, error);
+		g_autoptr(json_t) counts = bgp_count_routes(bgpd, neighbor->instance, family,
+		                                            neighbor->address, error);
 		if (!counts)
 			return false;
 		reply_open(reply, "bgp-rib");
@@ -105,7 +107,8 @@ static bool write_tables(struct reply *reply, vty_t *bgpd, const struct neighbor
 		reply_uint(reply, "received-prefix-count", json_get_integer(counts, "accepted"));
 		reply_uint(reply, "accepted-prefix-count", json_get_integer(counts, "accepted"));
 		reply_uint(reply, "suppressed-prefix-count", 0);
-		reply_uint(reply, "advertised-prefix-count", json_get_integer(sent, "sentPrefixCounter"));
+		reply_uint(reply, "advertised-prefix-count",
+		           json_get_integer(sent, "sentPrefixCounter"));
 		reply_close(reply);
 	}
 	return true;
@@ -115,12 +118,15 @@ static void write_session(struct reply *reply, const json_t *state)
 {
 	static const struct member ids[] = {
 		{"peer-id", "remoteRouterId"}, {"local-id", "localRouterId"}, {0}};
-	static const struct member messages[] = {
-		{"input-messages", "totalRecv"},   {"input-updates", "updatesRecv"},
-		{"output-messages", "totalSent"}, {"output-updates", "updatesSent"}, {0}};
+	static const struct member messages[] = {{"input-messages", "totalRecv"},
+	                                         {"input-updates", "updatesRecv"},
+	                                         {"output-messages", "totalSent"},
+	                                         {"output-updates", "updatesSent"},
+	                                         {0}};
 
 	reply_members(reply, state, ids);
-	reply_uint(reply, "active-holdtime", json_get_integer(state, "bgpTimerHoldTimeMsecs") / 1000);
+	reply_uint(reply, "active-holdtime",
+	           json_get_integer(state, "bgpTimerHoldTimeMsecs") / 1000);
 	reply_uint(reply, "keepalive-interval",
 	           json_get_integer(state, "bgpTimerKeepAliveIntervalMsecs") / 1000);
 	reply_text(reply, "bfd-operational-state",
@@ -152,8 +158,8 @@ static bool write_instance(struct call *call, vty_t *bgpd, const struct network_
 	json_t *state;
 
 	json_object_foreach(all, address, state) {
-		const struct neighbor neighbor = {instance, address, bgp_group_of(instance, address),
-		                                  state};
+		const struct neighbor neighbor = {instance, address,
+		                                  bgp_group_of(instance, address), state};
 
 		if (!neighbor.group || (wanted && !g_str_equal(wanted, address)))
 			continue;

@@ -98,7 +98,8 @@ static void write_interface(struct call *call, const json_t *interface)
 
 bool show_isis_interface(struct call *call, GError **error)
 {
-	g_autoptr(json_t) circuits = ask_isisd("show isis interface detail json", "circuits", error);
+	g_autoptr(json_t) circuits =
+		ask_isisd("show isis interface detail json", "circuits", error);
 	json_t *circuit;
 	size_t i;
 

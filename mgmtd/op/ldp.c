@@ -83,8 +83,8 @@ bool show_ldp_session(struct call *call, GError **error)
 
 static void write_interface(struct call *call, const char *own_id, const json_t *interface)
 {
-	const struct network_unit *unit = network_linux_unit(call->network->instances->pdata[0],
-	                                                     json_get_string(interface, "name") ?: "");
+	const struct network_unit *unit = network_linux_unit(
+		call->network->instances->pdata[0], json_get_string(interface, "name") ?: "");
 	const struct ip_prefix *address = unit ? unit_address(unit, AF_INET) : NULL;
 
 	if (!unit)
@@ -95,7 +95,8 @@ static void write_interface(struct call *call, const char *own_id, const json_t 
 		reply_text(call->reply, "ldp-interface-local-address",
 		           ip_address_text(AF_INET, address->bytes).text);
 	reply_printf(call->reply, "ldp-label-space-id", "%s:0", own_id);
-	reply_uint(call->reply, "ldp-neighbor-count", json_get_integer(interface, "adjacencyCount"));
+	reply_uint(call->reply, "ldp-neighbor-count",
+	           json_get_integer(interface, "adjacencyCount"));
 	reply_close(call->reply);
 }
 
@@ -137,10 +138,10 @@ static void write_database(struct reply *reply, const char *own_id, const char *
 	reply_printf(reply, "ldp-database-type", "%s label database", input ? "Input" : "Output");
 	reply_printf(reply, "ldp-session-id", "%s:0--%s:0", own_id, id);
 	json_object_foreach(bindings, prefix, binding) {
-		const json_t *row =
-			row_for(json_object_get(binding, input ? "remoteLabels" : "advertisedTo"), id);
-		const char *label =
-			input ? json_get_string(row, "label") : json_get_string(binding, "localLabel");
+		const json_t *row = row_for(
+			json_object_get(binding, input ? "remoteLabels" : "advertisedTo"), id);
+		const char *label = input ? json_get_string(row, "label")
+		                          : json_get_string(binding, "localLabel");
 
 		if (!row || !label)
 			continue;

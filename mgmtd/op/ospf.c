@@ -27,7 +27,8 @@ static const struct network_instance *running_instance(const struct call *call, 
 {
 	const struct network_instance *instance = requested_instance(call, error);
 	const struct node *ospf =
-		instance ? node_get(instance->node, version == 2 ? "protocols ospf" : "protocols ospf3")
+		instance ? node_get(instance->node,
+	                            version == 2 ? "protocols ospf" : "protocols ospf3")
 			 : NULL;
 
 	if (!instance || (node_has(ospf, "area") && !node_has(ospf, "disable")))
@@ -123,8 +124,9 @@ static bool clear_neighbors(struct call *call, int version, GError **error)
 	if (!instance)
 		return false;
 
-	g_autofree char *command = g_strdup_printf(
-		"clear %s vrf %s interface", version == 2 ? "ip ospf" : "ipv6 ospf6", instance->linux_name);
+	g_autofree char *command =
+		g_strdup_printf("clear %s vrf %s interface",
+	                        version == 2 ? "ip ospf" : "ipv6 ospf6", instance->linux_name);
 	return tell_daemon(version == 2 ? "ospfd" : "ospf6d", command, error);
 }
 

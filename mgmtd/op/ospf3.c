@@ -74,7 +74,8 @@ bool show_ospf3_interface(struct call *call, GError **error)
 		if (!json_get_bool(interface, "attachedToArea"))
 			continue;
 		reply_open(reply, "ospf3-interface");
-		reply_text(reply, "interface-name", unit_name(requested_instance(call, NULL), name));
+		reply_text(reply, "interface-name",
+		           unit_name(requested_instance(call, NULL), name));
 		reply_text(reply, "ospf-interface-state",
 		           ospf_state(json_get_string(interface, "ospf6InterfaceState")));
 		reply_members(reply, interface, members);

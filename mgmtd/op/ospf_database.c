@@ -48,7 +48,8 @@ static void write_advertisement(struct reply *reply, const char *type, const jso
 	if (g_strcmp0(router, own_id) == 0)
 		reply_flag(reply, "our-entry");
 	reply_text(reply, "advertising-router", router);
-	reply_printf(reply, "sequence-number", "0x%s", json_get_string(entry, "sequenceNumber") ?: "");
+	reply_printf(reply, "sequence-number", "0x%s",
+	             json_get_string(entry, "sequenceNumber") ?: "");
 	reply_uint(reply, "age", json_get_integer(entry, "lsaAge"));
 	reply_printf(reply, "checksum", "0x%s", json_get_string(entry, "checksum") ?: "");
 	reply_close(reply);
@@ -91,7 +92,8 @@ static bool is_same_advertisement(const json_t *one, const json_t *other)
 	static const char *const identity[] = {"type", "lsId", "advRouter"};
 
 	for (unsigned i = 0; i < G_N_ELEMENTS(identity); i++)
-		if (!json_equal(json_object_get(one, identity[i]), json_object_get(other, identity[i])))
+		if (!json_equal(json_object_get(one, identity[i]),
+		                json_object_get(other, identity[i])))
 			return false;
 	return true;
 }

@@ -8,7 +8,7 @@ struct listing {
 	struct call *call;
 	struct route_query query;
 	bool totals_only;
-	const char *neighbor; /* whose routes alone are wanted, or NULL */
+	const char *neighbor;         /* whose routes alone are wanted, or NULL */
 	struct ip_prefix destination; /* of family 0 if the request gives none */
 	bool exact, longest_match;
 };
@@ -127,7 +127,8 @@ static bool list_destinations(const struct listing *listing, struct table *table
 	if (!listing->destination.family && json_get_integer(table->totals, "routes") > 0)
 		open_table(listing->call->reply, table);
 	if (listing->totals_only) {
-		write_protocol_counts(listing->call->reply, json_object_get(table->totals, "protocols"));
+		write_protocol_counts(listing->call->reply,
+		                      json_object_get(table->totals, "protocols"));
 		return true;
 	}
 	return whole ? list_page(listing, table, whole, error) : list_pages(listing, table, error);
@@ -135,15 +136,18 @@ static bool list_destinations(const struct listing *listing, struct table *table
 
 static void count_route(json_t *counts, const json_t *route)
 {
-	json_object_update_new(counts, json_pack("{sIsI}", "routes", json_get_integer(counts, "routes") + 1,
-	                                         "active", json_get_integer(counts, "active") + json_get_bool(route, "selected")));
+	json_object_update_new(
+		counts,
+		json_pack("{sIsI}", "routes", json_get_integer(counts, "routes") + 1, "active",
+	                  json_get_integer(counts, "active") + json_get_bool(route, "selected")));
 }
 
 /* In the form of the plugin's `totals`. */
 static json_t *count_routes(const json_t *destinations)
 {
 	json_t *protocols = json_object(), *destination, *route;
-	json_t *totals = json_pack("{siso}", "destinations", (int)json_array_size(destinations), "protocols", protocols);
+	json_t *totals = json_pack("{siso}", "destinations", (int)json_array_size(destinations),
+	                           "protocols", protocols);
 	size_t i, j;
 
 	json_array_foreach(destinations, i, destination) {

@@ -99,7 +99,8 @@ static void write_hop(struct call *call, const char *prefix, const json_t *route
 	} else if (instance && g_strcmp0(interface, HOST_TUNNEL) == 0) {
 		reply_text(call->reply, "nh-table", next_table_of(instance, prefix));
 	} else if (instance && json_object_size(hop) == 1) {
-		g_autofree char *table = table_name(instance, strchr(prefix, ':') ? "inet6.0" : "inet.0");
+		g_autofree char *table =
+			table_name(instance, strchr(prefix, ':') ? "inet6.0" : "inet.0");
 		reply_text(call->reply, "nh-table", table);
 	} else {
 		if (interface && hop == json_array_get(json_object_get(route, "hops"), 0))
@@ -129,7 +130,8 @@ void reply_as_path(struct reply *reply, const char *hops, const char *origin)
 static void write_communities(struct reply *reply, const json_t *path, const char *kind,
                               const char *before)
 {
-	g_autoptr(GString) text = g_string_new(json_get_string(json_object_get(path, kind), "string"));
+	g_autoptr(GString) text =
+		g_string_new(json_get_string(json_object_get(path, kind), "string"));
 
 	g_string_replace(text, "RT:", "target:", 0);
 	g_string_replace(text, "SoO:", "origin:", 0);
@@ -194,7 +196,8 @@ static void write_route(struct call *call, const char *prefix, const json_t *rou
 	else if (json_object_get(route, "metric") && protocol_of(route).has_metric)
 		reply_uint(reply, "metric", json_get_integer(route, "metric"));
 
-	if (json_object_get(route, "bgp") && (xml_child(call->request, "detail") || xml_child(call->request, "extensive")))
+	if (json_object_get(route, "bgp") &&
+	    (xml_child(call->request, "detail") || xml_child(call->request, "extensive")))
 		write_bgp_details(reply, json_object_get(route, "bgp"));
 	reply_text(reply, "nh-type", is_of(route, "local") ? "Local" : drop);
 	json_array_foreach(drop ? NULL : hops, i, hop)

@@ -21,8 +21,8 @@ static void write_path(struct reply *reply, const char *distinguisher, const cha
 	bool active = json_get_bool(path, "best") || json_get_bool(path, "bestpath");
 
 	reply_open(reply, "rt");
-	reply_printf(reply, "rt-destination", "%s%s%s", distinguisher ?: "", distinguisher ? ":" : "",
-	             prefix);
+	reply_printf(reply, "rt-destination", "%s%s%s", distinguisher ?: "",
+	             distinguisher ? ":" : "", prefix);
 	reply_open(reply, "rt-entry");
 	reply_text(reply, "active-tag", active ? "*" : "");
 	reply_text(reply, "protocol-name", "BGP");
@@ -62,12 +62,13 @@ static const struct bgp_family *family_of(const struct table_kind *kind)
 }
 
 json_t *read_exchanged_routes(const struct route_query *query, const xmlNode *request,
-                              const struct network_instance *instance, const struct table_kind *kind,
-                              GError **error)
+                              const struct network_instance *instance,
+                              const struct table_kind *kind, GError **error)
 {
 	const char *address = exchange_neighbor(request);
-	g_autoptr(json_t) neighbors = vty_ask_json(query->bgpd, error, "show bgp vrf %s neighbors %s json",
-	                                           instance->linux_name, address);
+	g_autoptr(json_t) neighbors =
+		vty_ask_json(query->bgpd, error, "show bgp vrf %s neighbors %s json",
+	                     instance->linux_name, address);
 	const struct bgp_family *family = family_of(kind);
 	const json_t *counts = json_object_get(
 		json_object_get(json_object_get(neighbors, address), "addressFamilyInfo"),
@@ -75,7 +76,8 @@ json_t *read_exchanged_routes(const struct route_query *query, const xmlNode *re
 	bool sent = xml_child(request, "advertising-protocol-name");
 
 	/* With no route to list, bgpd's answer may not be JSON. */
-	if (!family || !json_get_integer(counts, sent ? "sentPrefixCounter" : "acceptedPrefixCounter"))
+	if (!family ||
+	    !json_get_integer(counts, sent ? "sentPrefixCounter" : "acceptedPrefixCounter"))
 		return neighbors ? json_array() : NULL;
 
 	g_autoptr(json_t) answer = vty_ask_json(

@@ -90,7 +90,8 @@ bool show_forwarding_table(struct call *call, GError **error)
 	const char *text = xml_text(call->request, "destination");
 	const char *table = xml_text(call->request, "table");
 	const struct network_instance *wanted =
-		table ? network_instance(call->network, g_str_equal(table, "default") ? "master" : table)
+		table ? network_instance(call->network,
+	                                 g_str_equal(table, "default") ? "master" : table)
 		      : NULL;
 	struct ip_prefix only = {0};
 
@@ -105,9 +106,10 @@ bool show_forwarding_table(struct call *call, GError **error)
 	reply_open(call->reply, "forwarding-table-information");
 	array_foreach(const struct network_instance, instance, call->network->instances)
 		for (unsigned i = 0; i < G_N_ELEMENTS(families); i++)
-			if ((!wanted || instance == wanted) && (!text || only.family == families[i]) &&
-			    !write_table(call, &(struct route_query){call->network, zebra}, instance,
-			                 families[i], text ? &only : NULL, error))
+			if ((!wanted || instance == wanted) &&
+			    (!text || only.family == families[i]) &&
+			    !write_table(call, &(struct route_query){call->network, zebra},
+			                 instance, families[i], text ? &only : NULL, error))
 				return false;
 	reply_close(call->reply);
 	return true;

@@ -77,13 +77,14 @@ static json_t *switching_hops(const json_t *path)
 	return hops;
 }
 
-static void add_table_label(json_t *all, const struct network_instance *instance, const char *suffix,
-                            uint32_t label)
+static void add_table_label(json_t *all, const struct network_instance *instance,
+                            const char *suffix, uint32_t label)
 {
 	g_autofree char *table = table_name(instance, suffix);
 
-	json_array_append_new(all, label_destination(label, "vpn", 0,
-	                                             json_pack("[{ssss}]", "table", table, "operation", "Pop")));
+	json_array_append_new(
+		all, label_destination(label, "vpn", 0,
+	                               json_pack("[{ssss}]", "table", table, "operation", "Pop")));
 }
 
 static json_t *read_labels(const struct route_query *query, GError **error)
@@ -106,7 +107,8 @@ static json_t *read_labels(const struct route_query *query, GError **error)
 	array_foreach(const struct network_instance, instance, query->network->instances) {
 		if (instance->table_label) {
 			add_table_label(all, instance, "inet.0", instance->table_label);
-			add_table_label(all, instance, "inet6.0", inet6_table_label(instance->table_label));
+			add_table_label(all, instance, "inet6.0",
+			                inet6_table_label(instance->table_label));
 		}
 	}
 	return all;
@@ -125,7 +127,8 @@ static json_t *vpn_hops(const json_t *path, const json_t *ldp_paths)
 
 	/* An IPv6 route's next hop ends with the IPv4 address of its PE. */
 	ip_parse(json_get_string(next_hop, "ip") ?: "", &address);
-	memcpy(egress.bytes, address.bytes + ip_size(address.family) - ip_size(AF_INET), ip_size(AF_INET));
+	memcpy(egress.bytes, address.bytes + ip_size(address.family) - ip_size(AF_INET),
+	       ip_size(AF_INET));
 
 	json_t *hops = json_deep_copy(
 		json_object_get(json_object_get(ldp_paths, ip_prefix_text(&egress).text), "hops"));
@@ -173,7 +176,8 @@ static json_t *read_vpn_routes(const struct route_query *query, const char *fami
 {
 	g_autoptr(json_t) ldp_paths = ldp_paths_by_prefix(query, error);
 	g_autoptr(json_t) table =
-		ldp_paths ? vty_ask_json(query->bgpd, error, "show bgp %s vpn detail-routes json", family)
+		ldp_paths ? vty_ask_json(query->bgpd, error, "show bgp %s vpn detail-routes json",
+	                                 family)
 			  : NULL;
 	json_t *all = table ? json_array() : NULL, *prefixes, *paths;
 	const char *distinguisher, *prefix;

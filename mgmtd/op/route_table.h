@@ -56,6 +56,6 @@ static inline const char *exchange_neighbor(const xmlNode *request)
 
 /* The routes of one kind of table that such a request asks for, each with a "prefix". */
 json_t *read_exchanged_routes(const struct route_query *query, const xmlNode *request,
-                              const struct network_instance *instance, const struct table_kind *kind,
-                              GError **error);
+                              const struct network_instance *instance,
+                              const struct table_kind *kind, GError **error);
 void write_exchanged_route(struct reply *reply, const json_t *route);

@@ -38,8 +38,8 @@ static void compile_import(const struct peer *peer, struct stanza *routes, int f
 	scope_preference(peer->scope, preference, BGP_PREFERENCE);
 	if (import || defaults)
 		apply_policies(peer, routes,
-		               &(struct policy_use){peer->scope, BGP_IMPORT, family, "bgp", .vpn = vpn,
-		                                    .defaults = defaults},
+		               &(struct policy_use){peer->scope, BGP_IMPORT, family, "bgp",
+		                                    .vpn = vpn, .defaults = defaults},
 		               import);
 	stanza_add(routes, "neighbor %s weight\t%d", peer->address, LEARNED_WEIGHT);
 }
@@ -62,8 +62,9 @@ static void compile_limit(const struct peer *peer, struct stanza *routes,
 	const struct node *idle = node_get(limit, "teardown idle-timeout");
 	g_autofree char *ending =
 		!node_has(limit, "teardown") ? g_strdup(" warning-only")
-		: node_has(idle, "forever")  ? g_strdup("")
-					     : g_strdup_printf(" restart %u", node_uint(idle, "timeout", 1));
+		: node_has(idle, "forever")
+			? g_strdup("")
+			: g_strdup_printf(" restart %u", node_uint(idle, "timeout", 1));
 
 	if (of_all && limit != of_all)
 		report_unsupported(peer->scope->report, of_all,
@@ -126,8 +127,9 @@ static void compile_vpn_export(const struct peer *peer, struct stanza *routes, i
 			g_ptr_array_add(vrfs, instance);
 	if (export || defaults || refused_as(peer))
 		apply_policies(peer, routes,
-		               &(struct policy_use){peer->scope, VPN_SESSION_EXPORT, family, "bgp", vrfs,
-		                                    "permit", true, peer_get(peer, "cluster") != NULL,
+		               &(struct policy_use){peer->scope, VPN_SESSION_EXPORT, family, "bgp",
+		                                    vrfs, "permit", true,
+		                                    peer_get(peer, "cluster") != NULL,
 		                                    refused_as(peer), defaults},
 		               export);
 }

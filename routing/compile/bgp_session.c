@@ -26,7 +26,8 @@ static const char *local_as_options(const struct peer *peer)
 	if (node_has(local_as, "private"))
 		return alone ? " no-prepend replace-as" : " no-prepend";
 	if (alone)
-		report_unsupported(peer->scope->report, alone, "FRR takes this only with 'private'");
+		report_unsupported(peer->scope->report, alone,
+		                   "FRR takes this only with 'private'");
 	return "";
 }
 

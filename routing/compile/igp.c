@@ -38,7 +38,8 @@ void igp_export(const struct scope *scope, struct stanza *router, const struct i
 		           route_source_name(source, how->family), how->after, map.text);
 		/* `redistribute` passes over the default route. */
 		if (g_str_equal(source->junos, source_of_default(scope, how->family)))
-			stanza_add(router, "default-information originate%s%s\tmetric 0 route-map %s",
+			stanza_add(router,
+			           "default-information originate%s%s\tmetric 0 route-map %s",
 			           how->before, how->after, map.text);
 	}
 }
@@ -87,10 +88,12 @@ const struct node *igp_ldp_synchronization(const struct scope *scope, const stru
 	if (!synchronization || unit->port->kind != PORT_DATA)
 		return NULL;
 	if (!scope_is_default(scope))
-		report_error(scope->report, synchronization, "LDP runs only in the default instance");
+		report_error(scope->report, synchronization,
+		             "LDP runs only in the default instance");
 	else if (!point_to_point)
 		report_warning(scope->report, synchronization,
-		               "it has no effect on %s until that link is point to point", unit->name);
+		               "it has no effect on %s until that link is point to point",
+		               unit->name);
 	else
 		return synchronization;
 	return NULL;

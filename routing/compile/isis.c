@@ -48,8 +48,9 @@ static void add_title(const struct scope *scope, GPtrArray *titles, const struct
 	g_autofree char *title = network_entity_title(node_value(address));
 
 	if (!title)
-		report_error(scope->report, address,
-		             "write an area, a system id and 00, as in 49.0001." SYSTEM_ID_AND_SELECTOR);
+		report_error(
+			scope->report, address,
+			"write an area, a system id and 00, as in 49.0001." SYSTEM_ID_AND_SELECTOR);
 	else if (titles->len && !g_str_equal(system_id(title), system_id(titles->pdata[0])))
 		report_error(scope->report, address, "the system id differs from that of %s",
 		             (char *)titles->pdata[0]);
@@ -77,11 +78,12 @@ static bool has_wide_metrics(const struct isis *isis)
 		if (node_has(isis_level(isis->node, number), "wide-metrics-only"))
 			wide |= LEVEL(number);
 	if (wide && wide != isis->levels)
-		report_unsupported(isis->scope->report,
-		                   node_get(isis_level(isis->node, wide == LEVEL(1) ? 1 : 2),
-		                            "wide-metrics-only"),
-		                   "FRR has one kind of metric for both levels; set this on the other "
-		                   "too, or disable that");
+		report_unsupported(
+			isis->scope->report,
+			node_get(isis_level(isis->node, wide == LEVEL(1) ? 1 : 2),
+		                 "wide-metrics-only"),
+			"FRR has one kind of metric for both levels; set this on the other "
+			"too, or disable that");
 	return wide;
 }
 
@@ -128,7 +130,8 @@ static void compile_router(struct isis *isis, const GPtrArray *titles)
 
 bool isis_is_running(const struct scope *scope)
 {
-	const struct node *isis = scope_is_default(scope) ? node_get(scope->protocols, "isis") : NULL;
+	const struct node *isis =
+		scope_is_default(scope) ? node_get(scope->protocols, "isis") : NULL;
 
 	return !node_has(isis, "disable") && node_has(isis, "interface") &&
 	       isis_enabled_levels(isis, BOTH_LEVELS);

@@ -36,7 +36,9 @@ static inline unsigned isis_enabled_levels(const struct node *parent, unsigned l
 
 static inline const char *isis_levels_word(unsigned levels)
 {
-	return levels == BOTH_LEVELS ? "level-1-2" : levels == LEVEL(1) ? "level-1" : "level-2-only";
+	return levels == BOTH_LEVELS ? "level-1-2"
+	       : levels == LEVEL(1)  ? "level-1"
+	                             : "level-2-only";
 }
 
 /* FRR's "md5 KEY" or "clear KEY" for a key and its type; NULL without the key. */

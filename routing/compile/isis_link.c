@@ -27,9 +27,10 @@ static void compile_timers(const struct link *link, unsigned number)
 	unsigned hellos = hold ? hold / hello : HELLOS_IN_HOLD;
 
 	if (hold % hello || hellos < FEWEST_HELLOS_IN_HOLD || hellos > MOST_HELLOS_IN_HOLD)
-		report_unsupported(link->isis->scope->report, node_get(level, "hold-time"),
-		                   "FRR takes %d to %d whole hello intervals, and one is %u seconds",
-		                   FEWEST_HELLOS_IN_HOLD, MOST_HELLOS_IN_HOLD, hello);
+		report_unsupported(
+			link->isis->scope->report, node_get(level, "hold-time"),
+			"FRR takes %d to %d whole hello intervals, and one is %u seconds",
+			FEWEST_HELLOS_IN_HOLD, MOST_HELLOS_IN_HOLD, hello);
 	/* On a point-to-point link, isisd goes by level 1's whatever the levels in use. */
 	level_foreach(told, link->levels == BOTH_LEVELS ? LEVEL(number) : BOTH_LEVELS) {
 		stanza_add(link->interface, "isis hello-interval level-%u\t%u", told, hello);
@@ -41,10 +42,11 @@ static void compile_level(const struct link *link, unsigned number)
 {
 	const struct isis *isis = link->isis;
 	const struct node *level = isis_level(link->entry, number);
-	unsigned metric = node_uint(level, "metric",
-	                            link->unit->port->kind == PORT_LOOPBACK
-	                                    ? 0
-	                                    : igp_cost(isis->scope, isis->node, link->unit, METRIC));
+	unsigned metric =
+		node_uint(level, "metric",
+	                  link->unit->port->kind == PORT_LOOPBACK
+	                          ? 0
+	                          : igp_cost(isis->scope, isis->node, link->unit, METRIC));
 
 	stanza_add(link->interface, "isis metric level-%u\t%u", number,
 	           isis->wide_metrics ? metric : MIN(metric, LARGEST_NARROW_METRIC));
@@ -70,9 +72,10 @@ static void compile_password(const struct link *link)
 	g_autofree char *last = hello_password(link, link->levels & LEVEL(2) ? 2 : 1);
 
 	if (g_strcmp0(first, last) != 0)
-		report_unsupported(link->isis->scope->report, link->entry,
-		                   "FRR signs the hellos of both levels alike; give them one key, or "
-		                   "disable one level");
+		report_unsupported(
+			link->isis->scope->report, link->entry,
+			"FRR signs the hellos of both levels alike; give them one key, or "
+			"disable one level");
 	if (first)
 		stanza_add(link->interface, "isis password\t%s", first);
 }
@@ -115,7 +118,8 @@ static bool takes_part(const struct link *link, bool passive)
 {
 	if (!link->unit->iso && !passive && !g_str_equal(node_value(link->entry), "all"))
 		report_warning(link->isis->scope->report, link->entry,
-		               "'%s' has no effect until the unit has 'family iso'", link->unit->name);
+		               "'%s' has no effect until the unit has 'family iso'",
+		               link->unit->name);
 	return link->levels && (link->unit->iso || passive);
 }
 
@@ -129,9 +133,9 @@ void compile_isis_link(const struct isis *isis, const struct network_unit *unit,
 	if (!takes_part(&link, passive) || !(unit->inet || inet6))
 		return;
 	/* isisd forgets all of a unit's settings with its last family. */
-	link.interface =
-		stanza_add(scope_daemon(isis->scope, "isisd"), "interface %s vrf %s" REMADE_FOR "%s",
-	                   unit->linux_name, unit->instance->linux_name, unit->inet ? "ip" : "ipv6");
+	link.interface = stanza_add(scope_daemon(isis->scope, "isisd"),
+	                            "interface %s vrf %s" REMADE_FOR "%s", unit->linux_name,
+	                            unit->instance->linux_name, unit->inet ? "ip" : "ipv6");
 	if (unit->inet)
 		stanza_add(link.interface, "ip router isis " ISIS_PROCESS);
 	if (inet6)

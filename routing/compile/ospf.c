@@ -90,7 +90,7 @@ static bool compile_ldp_wait(const struct ospf *ospf, const struct network_unit 
 	const struct node *synchronization =
 		ospf->version->family == AF_INET
 			? igp_ldp_synchronization(ospf->scope, entry, unit,
-		                                  node_has(entry, "interface-type"))
+	                                          node_has(entry, "interface-type"))
 			: NULL;
 
 	if (node_has(synchronization, "hold-time"))
@@ -146,10 +146,11 @@ static void compile_version(const struct ospf *ospf)
 	if (waiting)
 		stanza_add(router, "mpls ldp-sync");
 	if (waiting && not_waiting)
-		report_unsupported(ospf->scope->report, node_get(waiting, "ldp-synchronization"),
-		                   "in FRR all point-to-point links wait for LDP or none does, and %s "
-		                   "does not",
-		                   node_value(not_waiting));
+		report_unsupported(
+			ospf->scope->report, node_get(waiting, "ldp-synchronization"),
+			"in FRR all point-to-point links wait for LDP or none does, and %s "
+			"does not",
+			node_value(not_waiting));
 }
 
 void compile_ospf(const struct scope *scope)

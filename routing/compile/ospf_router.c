@@ -13,15 +13,17 @@ static void compile_default_route(const struct ospf *ospf, struct stanza *router
 	bool version_2 = ospf->version->family == AF_INET;
 
 	if (metric && version_2)
-		stanza_add(router, "area %s default-cost\t%s", node_value(area), node_value(metric));
+		stanza_add(router, "area %s default-cost\t%s", node_value(area),
+		           node_value(metric));
 	else if (metric)
 		report_unsupported(ospf->scope->report, metric,
 		                   "FRR cannot set this cost in OSPF version 3");
 	else if (node_entry(ospf->node, "area", BACKBONE) &&
 	         (version_2 || node_has(area, "stub") || node_has(kind, "no-summaries")))
-		report_warning(ospf->scope->report, kind,
-		               "unlike Junos, this border router sends a default route into the area "
-		               "without default-metric");
+		report_warning(
+			ospf->scope->report, kind,
+			"unlike Junos, this border router sends a default route into the area "
+			"without default-metric");
 }
 
 static void compile_area_kind(const struct ospf *ospf, struct stanza *router,
@@ -33,7 +35,8 @@ static void compile_area_kind(const struct ospf *ospf, struct stanza *router,
 	if (!stub && !nssa)
 		return;
 	if (g_str_equal(node_value(area), BACKBONE))
-		report_error(ospf->scope->report, stub ?: nssa, "the backbone cannot be a stub area");
+		report_error(ospf->scope->report, stub ?: nssa,
+		             "the backbone cannot be a stub area");
 	if (nssa)
 		stanza_add(router, "area %s nssa%s", node_value(area),
 		           summaries ? "" : "\tno-summary");
@@ -100,7 +103,8 @@ struct stanza *compile_ospf_router(const struct ospf *ospf)
 			compile_range(ospf, router, area, range);
 	}
 	if (node_has(ospf->node, "export"))
-		igp_export(scope, router, &(struct igp_export){OSPF_EXPORT, version->family, "", ""},
+		igp_export(scope, router,
+		           &(struct igp_export){OSPF_EXPORT, version->family, "", ""},
 		           node_get(ospf->node, "export"));
 	return router;
 }

@@ -6,15 +6,16 @@
 
 struct step {
 	const struct node *reference; /* to its policy, in the chain */
-	const struct node *then; /* NULL where a route filter has its own verdict */
-	const char *verdict;     /* "accept", "reject", or NULL to go on */
+	const struct node *then;      /* NULL where a route filter has its own verdict */
+	const char *verdict;          /* "accept", "reject", or NULL to go on */
 	GPtrArray *conditions;
 	unsigned first_entry;
 };
 
 static const char *const default_actions[] = {
 	[BGP_IMPORT] = "permit", [BGP_EXPORT] = "deny", [VPN_SESSION_EXPORT] = "permit",
-	[VRF_IMPORT] = "deny",   [VRF_EXPORT] = "deny", [OSPF_EXPORT] = "deny", [ISIS_EXPORT] = "deny",
+	[VRF_IMPORT] = "deny",   [VRF_EXPORT] = "deny", [OSPF_EXPORT] = "deny",
+	[ISIS_EXPORT] = "deny",
 };
 
 const struct node *policy_lookup(const struct scope *scope, const char *kind,
@@ -38,8 +39,7 @@ struct policy_name policy_define(const struct policy_use *use, const char *comma
 
 	g_snprintf(name.text, sizeof name.text, "policy-%s", digest);
 	g_string_replace(named, "@", name.text, 0);
-	stanza_add_text(scope_daemon(use->scope, daemon_of(use)),
-	                named->str);
+	stanza_add_text(scope_daemon(use->scope, daemon_of(use)), named->str);
 	return name;
 }
 
@@ -89,7 +89,8 @@ static GPtrArray *plan_steps(const struct policy_use *use, const struct node *ch
 				add_step(steps, (struct step){reference, NULL, verdicts[i]},
 				         policy_conditions(use, from, verdicts[i]), next_entry);
 			if (then)
-				add_step(steps, (struct step){reference, then, policy_verdict(then)},
+				add_step(steps,
+				         (struct step){reference, then, policy_verdict(then)},
 				         policy_conditions(use, from, NULL), next_entry);
 		}
 	}

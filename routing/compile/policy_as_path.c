@@ -16,7 +16,8 @@ static void append_range(GString *expression, guint64 low, guint64 high)
 		for (; low && low % (block * 10) == 0 && low + block * 10 - 1 <= high; block *= 10)
 			free_digits++;
 
-		guint64 first = low / block, last = MIN((high + 1) / block - 1, first / 10 * 10 + 9);
+		guint64 first = low / block,
+			last = MIN((high + 1) / block - 1, first / 10 * 10 + 9);
 		if (first >= 10)
 			g_string_append_printf(expression, "%" G_GUINT64_FORMAT, first / 10);
 		g_string_append_printf(expression, "[%u-%u]", (unsigned)(first % 10),
@@ -93,9 +94,10 @@ static void add_pattern(const struct policy_use *use, GString *list, unsigned se
 
 	if (path && !(translate(node_value(path), expression) &&
 	              is_regular_expression(g_string_append(expression, ")$")->str)))
-		report_unsupported(use->scope->report, path,
-		                   "Savin takes AS numbers, ranges, [sets], '.', brackets, '|', '*', '+', "
-		                   "'?' and {m,n} here");
+		report_unsupported(
+			use->scope->report, path,
+			"Savin takes AS numbers, ranges, [sets], '.', brackets, '|', '*', '+', "
+			"'?' and {m,n} here");
 	if (expression->len > LONGEST_EXPRESSION)
 		report_unsupported(use->scope->report, path,
 		                   "this is too long for FRR; split it into an as-path-group");

@@ -21,7 +21,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(members_t, clear_members)
 
 static struct members new_members(void)
 {
-	return (struct members){g_string_new(NULL), g_string_new(NULL), g_string_new(NULL), g_string_new(NULL)};
+	return (struct members){g_string_new(NULL), g_string_new(NULL), g_string_new(NULL),
+	                        g_string_new(NULL)};
 }
 
 static const char *const well_known[][2] = {
@@ -113,9 +114,10 @@ static void add_members(const struct scope *scope, struct members *members,
 		} else if (!add_standard(members->standard, node_value(member)) &&
 		           !add_large(members->large, node_value(member)) &&
 		           !add_pattern(members->patterns, node_value(member))) {
-			report_unsupported(scope->report, member,
-			                   "Savin takes AS:NUMBER or an expression for those, target:..., "
-			                   "large:..., no-export, no-advertise and no-export-subconfed");
+			report_unsupported(
+				scope->report, member,
+				"Savin takes AS:NUMBER or an expression for those, target:..., "
+				"large:..., no-export, no-advertise and no-export-subconfed");
 		}
 	}
 }
@@ -192,8 +194,8 @@ static void add_deletions(const struct policy_use *use, const struct node *actio
 static void add_setting(GString *clauses, const char *kind, const GString *row, bool replacing)
 {
 	if (replacing || row->len)
-		g_string_append_printf(clauses, " set %s%s%s\n", kind, row->len ? row->str : " none",
-		                       replacing ? "" : " additive");
+		g_string_append_printf(clauses, " set %s%s%s\n", kind,
+		                       row->len ? row->str : " none", replacing ? "" : " additive");
 }
 
 void add_community_actions(const struct policy_use *use, const struct node *actions,

@@ -48,7 +48,8 @@ char *community_pattern(const char *text)
 		return NULL;
 	if (is_like("^(\\*|[0-9.]+):(\\*|[0-9.]+)$", text))
 		translate_simple(pattern);
-	else if (is_like("^([0-9:.*+?|(){},^$]|\\[[0-9-]+\\])+$", text) && is_regular_expression(text))
+	else if (is_like("^([0-9:.*+?|(){},^$]|\\[[0-9-]+\\])+$", text) &&
+	         is_regular_expression(text))
 		translate_full(pattern);
 	else
 		return NULL;

@@ -18,13 +18,16 @@ const struct route_source *route_source_named(const char *protocol, int family);
 /* "accept" or "reject" if a `then` or a route filter says so, otherwise NULL. */
 static inline const char *policy_verdict(const struct node *actions)
 {
-	return node_has(actions, "accept") ? "accept" : node_has(actions, "reject") ? "reject" : NULL;
+	return node_has(actions, "accept")   ? "accept"
+	       : node_has(actions, "reject") ? "reject"
+	                                     : NULL;
 }
 
 /* A route map entry needs all its clauses to match. So `from` becomes several sets
  * of clauses, of which a route must match one. There is none if no route here can.
  * Of its route filters, only those count whose own verdict is `verdict`. */
-GPtrArray *policy_conditions(const struct policy_use *use, const struct node *from, const char *verdict);
+GPtrArray *policy_conditions(const struct policy_use *use, const struct node *from,
+                             const char *verdict);
 
 /* The clauses for all of `then`, bar where to go next. */
 char *policy_actions(const struct policy_use *use, const struct node *then);

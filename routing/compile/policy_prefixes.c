@@ -14,7 +14,8 @@ struct range {
 static void add_range(GArray *ranges, const struct range *range, unsigned shortest,
                       unsigned longest)
 {
-	g_array_append_vals(ranges, &(struct range){range->prefix, shortest, longest, range->verdict}, 1);
+	g_array_append_vals(ranges,
+	                    &(struct range){range->prefix, shortest, longest, range->verdict}, 1);
 }
 
 /* Reads "/24" or "/20-/24". */
@@ -156,7 +157,8 @@ char *prefix_condition(const struct policy_use *use, const struct node *from, co
 	    !node_has(from, "prefix-list-filter") && !node_has(from, "route-filter-list"))
 		return verdict ? NULL : g_strdup("");
 	node_foreach(reference, from, "route-filter-list")
-		node_foreach(filter, policy_lookup(use->scope, "route-filter-list", reference), "rf_list")
+		node_foreach(filter, policy_lookup(use->scope, "route-filter-list", reference),
+		             "rf_list")
 			add_route_filter(use, ranges, filter);
 	node_foreach(filter, from, "route-filter")
 		add_route_filter(use, ranges, filter);

@@ -66,5 +66,6 @@ void policy_offer_routes(const struct scope *scope, struct stanza *address_famil
 	for (const struct route_source *source = route_sources; source->junos; source++)
 		if (!g_str_equal(source->junos, "bgp"))
 			stanza_add(address_family, "redistribute %s\troute-map %s",
-			           route_source_name(source, family), marking_map(&use, source).text);
+			           route_source_name(source, family),
+			           marking_map(&use, source).text);
 }

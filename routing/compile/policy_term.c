@@ -33,7 +33,8 @@ static GPtrArray *protocol_alternatives(const struct policy_use *use, const stru
 			route_source_named(node_value(protocol), use->family);
 
 		if (source && !use->protocol)
-			g_ptr_array_add(alternatives, g_strdup_printf(" match tag %s\n", source->tag));
+			g_ptr_array_add(alternatives,
+			                g_strdup_printf(" match tag %s\n", source->tag));
 		else if (source && g_str_equal(use->protocol, source->junos))
 			g_ptr_array_add(alternatives, g_strdup(""));
 	}
@@ -136,15 +137,16 @@ static void add_next_hop(const struct policy_use *use, const struct node *hop, G
 		g_string_append_printf(clauses, " set %s next-hop peer-address\n",
 		                       use->family == AF_INET ? "ip" : "ipv6");
 	if (node_has(hop, "self") && use->reflecting)
-		report_unsupported(use->scope->report, hop,
-		                   "Savin cannot be the next hop of the VPN routes that it reflects");
+		report_unsupported(
+			use->scope->report, hop,
+			"Savin cannot be the next hop of the VPN routes that it reflects");
 	if (address && (use->vpn || !(AT(use->place) & ON_SESSION)))
 		report_unsupported(use->scope->report, hop,
 		                   "Savin sets a next hop only on BGP's unicast routes");
 	else if (address && !strchr(address, ':') == (use->family == AF_INET))
-		g_string_append_printf(clauses, " set %s %s\n",
-		                       use->family == AF_INET ? "ip next-hop" : "ipv6 next-hop global",
-		                       address);
+		g_string_append_printf(
+			clauses, " set %s %s\n",
+			use->family == AF_INET ? "ip next-hop" : "ipv6 next-hop global", address);
 }
 
 char *policy_actions(const struct policy_use *use, const struct node *then)

@@ -47,7 +47,8 @@ struct stanza *scope_bgp_unicast(struct stanza *router, int family)
 	                                   family == AF_INET ? "ipv4" : "ipv6");
 
 	if (routes->children->len == 0) {
-		stanza_add(routes, "distance bgp\t%d %d %d", BGP_PREFERENCE, BGP_PREFERENCE, BGP_PREFERENCE);
+		stanza_add(routes, "distance bgp\t%d %d %d", BGP_PREFERENCE, BGP_PREFERENCE,
+		           BGP_PREFERENCE);
 		stanza_add(routes, "maximum-paths\t1");
 		stanza_add(routes, "maximum-paths ibgp\t1");
 	}

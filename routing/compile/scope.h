@@ -57,7 +57,8 @@ bool static_route_yields_to_bgp(const struct node *route);
 bool isis_is_running(const struct scope *scope);
 bool scope_restarts_gracefully(const struct scope *scope);
 
-/* The preference that a leaf gives, or else `absent`. It reports one that FRR would rank wrongly. */
+/* The preference that a leaf gives, or else `absent`. It reports one that FRR would rank wrongly.
+ */
 unsigned scope_preference(const struct scope *scope, const struct node *leaf, unsigned absent);
 
 /* The name of a profile of bfdd's with the rates of this `bfd-liveness-detection`. */

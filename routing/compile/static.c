@@ -24,7 +24,8 @@ static void add_path(const struct scope *scope, const struct static_route *route
 	stanza_add(scope_vrf(scope), "%s route %s %s %u%s%s",
 	           route->destination.family == AF_INET ? "ip" : "ipv6",
 	           ip_prefix_text(&route->destination).text, path, route->preference,
-	           route->bfd ? " bfd profile " : "", route->bfd ? bfd_profile(scope, route->bfd) : "");
+	           route->bfd ? " bfd profile " : "",
+	           route->bfd ? bfd_profile(scope, route->bfd) : "");
 }
 
 /* The unit with the longest subnet that holds `gateway`, or else one that may lease such. */
@@ -110,7 +111,7 @@ static void compile_route(const struct scope *scope, const struct node *node)
 	struct static_route route = {
 		.node = node,
 		.preference = scope_preference(scope, node_get(node, "preference metric-value"),
-		                               STATIC_PREFERENCE),
+	                                       STATIC_PREFERENCE),
 		.bfd = node_get(node, "bfd-liveness-detection"),
 	};
 	/* Only fwdd can follow next-table, but FRR must weigh and export the route. */

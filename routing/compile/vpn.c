@@ -15,7 +15,8 @@ static char *distinguisher_of(const struct scope *scope, const struct network_in
 		return g_strjoinv("", parts);
 	}
 	/* Like the label, the number is the VRF's alone, and stays as others come and go. */
-	return address ? g_strdup_printf("%s:%u", address, instance->table_label & UINT16_MAX) : NULL;
+	return address ? g_strdup_printf("%s:%u", address, instance->table_label & UINT16_MAX)
+	               : NULL;
 }
 
 static void check_distinguisher(const struct scope *scope, const char *text)
@@ -96,7 +97,8 @@ static char *joined(GPtrArray *words)
 	return g_string_free_and_steal(row);
 }
 
-static void compile_import(const struct scope *scope, struct stanza *routes, int family, GPtrArray *targets)
+static void compile_import(const struct scope *scope, struct stanza *routes, int family,
+                           GPtrArray *targets)
 {
 	const struct node *chain = node_get(scope->instance->node, "vrf-import");
 	/* FRR would import from them, where Junos takes only what other routers send. */
@@ -111,14 +113,16 @@ static void compile_import(const struct scope *scope, struct stanza *routes, int
 	stanza_add(routes, "import vpn");
 }
 
-static void compile_export(const struct scope *scope, struct stanza *routes, int family, GPtrArray *targets)
+static void compile_export(const struct scope *scope, struct stanza *routes, int family,
+                           GPtrArray *targets)
 {
 	const struct node *chain = node_get(scope->instance->node, "vrf-export");
 	const struct policy_use use = {scope, VRF_EXPORT, family};
 	uint32_t label = scope->instance->table_label;
 
 	policy_offer_routes(scope, routes, family);
-	stanza_add(routes, "label vpn export" VALUE_HERE "\t%u", family == AF_INET ? label : inet6_table_label(label));
+	stanza_add(routes, "label vpn export" VALUE_HERE "\t%u",
+	           family == AF_INET ? label : inet6_table_label(label));
 	if (chain)
 		stanza_add(routes, "route-map vpn export" VALUE_HERE "\t%s",
 		           policy_compile(&use, chain).text);
@@ -131,8 +135,9 @@ static void compile_export(const struct scope *scope, struct stanza *routes, int
 
 static void check_statements(const struct scope *scope, bool has_distinguisher)
 {
-	static const char *const statements[] = {"route-distinguisher", "vrf-target", "vrf-import",
-	                                         "vrf-export", "vrf-table-label", "routing-options auto-export"};
+	static const char *const statements[] = {
+		"route-distinguisher", "vrf-target",      "vrf-import",
+		"vrf-export",          "vrf-table-label", "routing-options auto-export"};
 	const struct node *node = scope->instance->node;
 
 	for (unsigned i = 0; i < G_N_ELEMENTS(statements); i++)
@@ -145,8 +150,9 @@ static void check_statements(const struct scope *scope, bool has_distinguisher)
 	                           node_has(node, "vrf-export")))
 		report_error(scope->report, node, "a VRF with targets needs a route-distinguisher");
 	if (shares_locally(scope->instance) && !scope->master_has_bgp)
-		report_error(scope->report, node_get(node, "routing-options auto-export"),
-		             "BGP carries these routes; give the router an AS number and a router id");
+		report_error(
+			scope->report, node_get(node, "routing-options auto-export"),
+			"BGP carries these routes; give the router an AS number and a router id");
 }
 
 static bool has_inet6(const struct network_instance *vrf)

@@ -68,7 +68,8 @@ static bool has_value_inside(const struct stanza *stanza)
 static char *command_of(const struct stanza *stanza)
 {
 	const struct kind *kind = kind_of(stanza);
-	const char *remade_for = kind->block || kind->remade ? strstr(stanza->key, REMADE_FOR) : NULL;
+	const char *remade_for =
+		kind->block || kind->remade ? strstr(stanza->key, REMADE_FOR) : NULL;
 
 	if (has_value_inside(stanza)) {
 		g_auto(GStrv) around = g_strsplit(stanza->key, VALUE_HERE, 2);

@@ -86,7 +86,8 @@ static void review(struct event *event)
 	set_installed(aggregate, contributor);
 	/* zebra tells its modules nothing when a direct route goes. */
 	if (contributor && RIB_SYSTEM_ROUTE(contributor))
-		event_add_timer_msec(aggregates.loop, review, aggregate, POLL_MS, &aggregate->review);
+		event_add_timer_msec(aggregates.loop, review, aggregate, POLL_MS,
+		                     &aggregate->review);
 }
 
 static void review_soon(struct aggregate *aggregate)

@@ -91,7 +91,8 @@ static uint8_t put_selection(struct nlmsghdr *request, struct vrf *vrf,
 
 	if (!route || RIB_SYSTEM_ROUTE(route))
 		return RTN_UNSPEC;
-	if (selection.next_table || (selection.record.hop_count && selection.hops->ifindex == FEED_TABLE))
+	if (selection.next_table ||
+	    (selection.record.hop_count && selection.hops->ifindex == FEED_TABLE))
 		return put_bare_tunnel(request, vrf) ? RTN_UNICAST : RTN_UNSPEC;
 	switch (selection.record.action) {
 	case FEED_FORWARD:

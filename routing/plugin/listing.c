@@ -18,7 +18,8 @@ static json_object *describe_labels(const struct mpls_label_stack *stack)
 	return labels;
 }
 
-static json_object *describe_hop(const struct route_entry *route, const struct nexthop *nexthop, const struct feed_hop *hop)
+static json_object *describe_hop(const struct route_entry *route, const struct nexthop *nexthop,
+                                 const struct feed_hop *hop)
 {
 	json_object *object = json_object_new_object();
 
@@ -74,7 +75,8 @@ static bool is_listed(struct route_node *node, const struct route_entry *route)
 	if (CHECK_FLAG(route->status, ROUTE_ENTRY_REMOVED) ||
 	    (node->p.family == AF_INET6 && IN6_IS_ADDR_LINKLOCAL(&node->p.u.prefix6)))
 		return false;
-	if (route->type == ZEBRA_ROUTE_LOCAL || route->type == ZEBRA_ROUTE_OSPF || route->type == ZEBRA_ROUTE_OSPF6 || route->type == ZEBRA_ROUTE_ISIS)
+	if (route->type == ZEBRA_ROUTE_LOCAL || route->type == ZEBRA_ROUTE_OSPF ||
+	    route->type == ZEBRA_ROUTE_OSPF6 || route->type == ZEBRA_ROUTE_ISIS)
 		return !has_route_of_type(node, ZEBRA_ROUTE_CONNECT);
 	return true;
 }
@@ -186,7 +188,8 @@ static void list_totals(json_object *page, struct route_table *table)
 				continue;
 			listed = true;
 			by_type[route->type].routes++;
-			by_type[route->type].active += !!CHECK_FLAG(route->flags, ZEBRA_FLAG_SELECTED);
+			by_type[route->type].active +=
+				!!CHECK_FLAG(route->flags, ZEBRA_FLAG_SELECTED);
 			hidden += !is_usable(route);
 		}
 		destinations += listed;

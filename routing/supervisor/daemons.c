@@ -14,7 +14,8 @@
 #define FRR_PROGRAM_DIR "/usr/lib/frr"
 #define FRR_USER "frr"
 
-const char *const frr_daemons[] = {"mgmtd", "zebra", "bfdd", "staticd", "ospfd", "ospf6d", "isisd", "ldpd", "bgpd", NULL};
+const char *const frr_daemons[] = {"mgmtd",  "zebra", "bfdd", "staticd", "ospfd",
+                                   "ospf6d", "isisd", "ldpd", "bgpd",    NULL};
 
 /* The others connect to the first two, and are slow to try again. */
 #define SERVER_COUNT 2

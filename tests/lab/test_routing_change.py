@@ -106,7 +106,8 @@ def isis():
                          f"{link} level 1 disable"),
                    maybe("level 1 disable level 2 wide-metrics-only",
                          "level 1 disable level 2 authentication-key a authentication-type md5",
-                         "level 1 disable level 2 authentication-key b authentication-type simple"))]
+                         "level 1 disable level 2 authentication-key b "
+                         "authentication-type simple"))]
 
 
 def random_configuration(rng, as_number):

@@ -116,7 +116,8 @@ def test_vpn_routes_and_their_labels_pass_to_and_from_gobgp(net):
 
     path, = wait_for(lambda: table().get("64501:1:10.3.0.0/24"), "the site's route")
     label, = path["nlri"]["labels"]
-    assert re.search(rf"\n{label} .*\n.*to table tenant.inet.0", router.cli("show route table mpls"))
+    assert re.search(rf"\n{label} .*\n.*to table tenant.inet.0",
+                     router.cli("show route table mpls"))
 
     far.run(*"gobgp global rib -a vpnv4 add 172.18.0.0/16 label 777 rd 64503:1 rt 64501:1".split())
 

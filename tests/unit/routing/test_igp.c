@@ -13,7 +13,8 @@ START_TEST(an_iso_address_takes_dots_anywhere)
 	expect_text(ISIS "interface lo0.0\n" ADDRESS "49.00.01.AAAA0000.0001.00",
 	            " net 49.0001.aaaa.0000.0001.00\n");
 	expect_text(ISIS "interface lo0.0\n" ADDRESS "49.0001.0000.0000.0001.01", "write an area");
-	expect_text(ISIS "interface lo0.0\n" ADDRESS "\"49.0000.0000.0001.00 exit\"", "write an area");
+	expect_text(ISIS "interface lo0.0\n" ADDRESS "\"49.0000.0000.0001.00 exit\"",
+	            "write an area");
 	expect_text(ISIS_LINK "\n" ADDRESS "49.0002.0000.0000.0002.00", "system id differs");
 	expect_text(ISIS "interface lo0.0", "needs an address");
 }
@@ -21,7 +22,8 @@ START_TEST(an_iso_address_takes_dots_anywhere)
 START_TEST(a_narrow_metric_stops_at_63)
 {
 	expect_text(ISIS_LINK "level 2 metric 100", "isis metric level-2 63\n");
-	expect_text(ISIS_LINK "level 2 metric 100\n" ISIS "level 1 disable level 2 wide-metrics-only",
+	expect_text(ISIS_LINK "level 2 metric 100\n" ISIS
+	                      "level 1 disable level 2 wide-metrics-only",
 	            "isis metric level-2 100\n");
 }
 
@@ -41,7 +43,8 @@ START_TEST(a_cost_follows_from_the_kind_of_port)
 {
 	expect_text(OSPF "ge-0/0/0.0\nset protocols ospf reference-bandwidth 40g", " cost 40\n");
 	expect_text(OSPF "ge-0/0/0.0\nset protocols ospf reference-bandwidth 100m", " cost 1\n");
-	expect_text(OSPF "ge-0/0/0.0\nset protocols ospf reference-bandwidth 1t", "end in k, m or g");
+	expect_text(OSPF "ge-0/0/0.0\nset protocols ospf reference-bandwidth 1t",
+	            "end in k, m or g");
 }
 
 START_TEST(ospf_waits_for_ldp_on_every_link_or_none)
@@ -63,5 +66,6 @@ int main(void)
 {
 	return RUN_TESTS("igp", an_iso_address_takes_dots_anywhere, a_narrow_metric_stops_at_63,
 	                 what_isisd_cannot_do_is_refused, a_cost_follows_from_the_kind_of_port,
-	                 ospf_waits_for_ldp_on_every_link_or_none, bfd_needs_a_rate_and_a_neighbour);
+	                 ospf_waits_for_ldp_on_every_link_or_none,
+	                 bfd_needs_a_rate_and_a_neighbour);
 }

@@ -48,7 +48,9 @@ START_TEST(a_range_of_as_numbers_matches_those_and_no_other)
 	for (unsigned i = 0; i < G_N_ELEMENTS(ends); i++) {
 		for (unsigned j = i + 1; j < G_N_ELEMENTS(ends); j++) {
 			g_autofree char *lines = g_strdup_printf(
-				IMPORTED POLICY "from as-path a\nset policy-options as-path a %u-%u", ends[i], ends[j]);
+				IMPORTED POLICY
+				"from as-path a\nset policy-options as-path a %u-%u",
+				ends[i], ends[j]);
 			g_autofree char *text = compiled(lines);
 			char *start = strstr(text, "^(((");
 			g_autoptr(GString) pattern = g_string_new_len(start, strcspn(start, "\n"));
@@ -58,9 +60,11 @@ START_TEST(a_range_of_as_numbers_matches_those_and_no_other)
 			unsigned wrong = 0;
 			for (unsigned number = 0; number < 2500; number++) {
 				g_autofree char *path = g_strdup_printf("%u", number);
-				wrong += g_regex_match(regex, path, 0, NULL) != (number >= ends[i] && number <= ends[j]);
+				wrong += g_regex_match(regex, path, 0, NULL) !=
+				         (number >= ends[i] && number <= ends[j]);
 			}
-			ck_assert_msg(wrong == 0, "%u-%u became %s", ends[i], ends[j], pattern->str);
+			ck_assert_msg(wrong == 0, "%u-%u became %s", ends[i], ends[j],
+			              pattern->str);
 		}
 	}
 }
@@ -70,11 +74,14 @@ START_TEST(what_frr_cannot_express_is_refused)
 	expect_text(IMPORTED POLICY
 	            "from community c\nset policy-options community c members [ \"^7:.*\" 7:1 ]",
 	            "only on its own");
-	expect_text(IMPORTED POLICY "then community add c\nset policy-options community c members 7:*",
+	expect_text(IMPORTED POLICY
+	            "then community add c\nset policy-options community c members 7:*",
 	            "not put on a route");
-	expect_text(IMPORTED POLICY "from community c\nset policy-options community c members \"7:1 exit\"",
+	expect_text(IMPORTED POLICY
+	            "from community c\nset policy-options community c members \"7:1 exit\"",
 	            "Savin takes AS:NUMBER");
-	expect_text(IMPORTED POLICY "from community c\nset policy-options community c members 70000:1",
+	expect_text(IMPORTED POLICY
+	            "from community c\nset policy-options community c members 70000:1",
 	            "Savin takes AS:NUMBER");
 	expect_text(
 		"set protocols ospf export p\nset protocols ospf area 0 interface lo0.0\n" POLICY
@@ -89,5 +96,7 @@ int main(void)
 {
 	return RUN_TESTS("policy", the_longest_prefix_of_a_term_decides,
 	                 a_term_for_the_other_family_matches_nothing, bad_lengths_are_refused,
-	                 as_paths_are_matched_by_whole_numbers, a_range_of_as_numbers_matches_those_and_no_other, what_frr_cannot_express_is_refused);
+	                 as_paths_are_matched_by_whole_numbers,
+	                 a_range_of_as_numbers_matches_those_and_no_other,
+	                 what_frr_cannot_express_is_refused);
 }
