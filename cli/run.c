@@ -23,13 +23,13 @@ static const struct {
 };
 
 static const struct action *const action_tables[] = {
-	commit_actions, edit_actions,    file_actions,    help_actions,
-	mode_actions,   netconf_actions, setting_actions, show_actions,
+	install_actions, commit_actions,  edit_actions,    file_actions, help_actions,
+	mode_actions,    netconf_actions, setting_actions, show_actions,
 };
 
 static const struct action *find_action(const struct command *command)
 {
-	if (command->rpc)
+	if (!command->action)
 		return action_for_rpc(command);
 	for (size_t i = 0; i < G_N_ELEMENTS(action_tables); i++)
 		for (const struct action *action = action_tables[i]; action->name; action++)

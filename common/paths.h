@@ -9,6 +9,9 @@
 #define RUN_DIR "/run/savin"
 #define MGMTD_SOCKET_NAME "mgmtd.sock"
 #define MGMTD_SOCKET RUN_DIR "/" MGMTD_SOCKET_NAME
+/* On the image only. Its daemon runs outside the router, and outlives it. */
+#define APPLIANCE_SOCKET_NAME "appliance.sock"
+#define APPLIANCE_SOCKET RUN_DIR "/" APPLIANCE_SOCKET_NAME
 #define PRIVD_SOCKET RUN_DIR "/privd.sock"
 #define FWDD_SOCKET RUN_DIR "/fwdd.sock"
 #define LOGD_SOCKET RUN_DIR "/logd.sock"

@@ -34,6 +34,9 @@ static bool read_options(char **arguments, struct forwarder_options *options, GE
 	const GOptionEntry entries[] = {
 		{"port", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &ports, "A data port", "NAME=DEVICE"},
 		{"workers", 0, 0, G_OPTION_ARG_INT, &workers, "Forwarding threads (1)", "N"},
+		{"sessions", 0, 0, G_OPTION_ARG_INT, &options->sessions, "Room for sessions", "N"},
+		{"probe", 0, 0, G_OPTION_ARG_NONE, &options->only_probe,
+	         "Only see whether the ports open"},
 		G_OPTION_ENTRY_NULL,
 	};
 
@@ -83,10 +86,12 @@ int main(int argc G_GNUC_UNUSED, char **argv)
 	raise_file_limit();
 	if (!read_options(argv, &options, &error) ||
 	    !(forwarder = forwarder_start(&options, &error)) ||
-	    !start_listening(forwarder, &error)) {
+	    (!options.only_probe && !start_listening(forwarder, &error))) {
 		g_printerr("savin-fwdd: %s\n", error->message);
 		return EXIT_FAILURE;
 	}
+	if (options.only_probe)
+		return EXIT_SUCCESS;
 	plan_restore(forwarder);
 	g_main_loop_run(g_main_loop_new(NULL, false));
 }

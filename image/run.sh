@@ -55,10 +55,11 @@ flock -n 9 || die "another guest is using $disk; stop it, or name another disk w
 ssh_port=$(free_port 2222)
 
 # QEMU reads two commas as one in a file name.
-qemu=(qemu-system-x86_64 -accel "$SAVIN_ACCEL" -m 1G -smp 2 -display none -serial mon:stdio
+qemu=(qemu-system-x86_64 -accel "$SAVIN_ACCEL" -m 1G -display none -serial mon:stdio
 	-drive "file=${iso//,/,,},media=cdrom,format=raw" -boot d
 	-drive "file=${disk//,/,,},if=virtio,format=raw" -device virtio-rng-pci)
-if [ "$SAVIN_ACCEL" = kvm ]; then qemu+=(-cpu host); else qemu+=(-cpu Westmere); fi
+# Emulating two CPUs, QEMU can crash as the guest reboots.
+if [ "$SAVIN_ACCEL" = kvm ]; then qemu+=(-cpu host -smp 2); else qemu+=(-cpu Westmere); fi
 add_nic fxp0 "hostfwd=tcp:127.0.0.1:$ssh_port-:22"
 for port in 0 1 2; do
 	add_nic "ge$port" "net=192.168.$port.0/24"

@@ -86,7 +86,9 @@ bool directory_clear_sockets(const struct options *options, GError **error)
 {
 	g_autofree char *run = g_build_filename(options->dir, "run", NULL);
 
-	return process_run(ARGV("find", run, "-xdev", "-mindepth", "1", "-delete"), error);
+	return process_run(ARGV("find", run, "-xdev", "-mindepth", "1", "!", "-name",
+	                        APPLIANCE_SOCKET_NAME, "-delete"),
+	                   error);
 }
 
 bool directory_prepare(const struct options *options, GError **error)

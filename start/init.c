@@ -64,7 +64,7 @@ static bool add_daemons(const struct options *options, GError **error)
 }
 
 /* Nobody has a password until privd has applied the configuration, so wait for that. */
-static bool add_console(const char *terminal, GError **error)
+static bool add_console(const char *terminal, bool is_open, GError **error)
 {
 	g_autofree char *name = g_strdelimit(g_strconcat("getty-", terminal, NULL), "/", '-');
 	const char *wait = "until [ -e /etc/shadow ]; do sleep 1; done; exec \"$@\"";
@@ -72,7 +72,7 @@ static bool add_console(const char *terminal, GError **error)
 
 	return service_add(name,
 	                   ARGV("sh", "-c", wait, "sh", "setsid", "agetty", "--noclear", "-L",
-	                        terminal, "115200", type),
+	                        terminal, "115200", type, is_open ? "--autologin=root" : NULL),
 	                   error);
 }
 
@@ -86,7 +86,7 @@ static bool set_up(const struct options *options, GError **error)
 		if (port_is_management(port) && !add_management_port(port->device, error))
 			return false;
 	for (char **console = options->consoles; console && *console; console++)
-		if (!add_console(*console, error))
+		if (!add_console(*console, options->consoles_are_open, error))
 			return false;
 	return add_daemons(options, error);
 }

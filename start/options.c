@@ -2,11 +2,10 @@
 
 #include "common/array.h"
 #include "common/error.h"
+#include "common/forwarder_limits.h"
 #include "common/port_name.h"
 
 #include <net/if.h>
-
-#define MAX_WORKERS 64
 
 bool port_is_management(const struct port_option *port)
 {
@@ -46,7 +45,7 @@ static bool add_port(GPtrArray *ports, const char *argument, GError **error)
 	return true;
 }
 
-static char **fwdd_arguments(const GPtrArray *ports, int workers)
+static char **fwdd_arguments(const GPtrArray *ports, int workers, int sessions)
 {
 	g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
 
@@ -55,6 +54,7 @@ static char **fwdd_arguments(const GPtrArray *ports, int workers)
 			g_strv_builder_take(arguments, g_strdup_printf("--port=%s=%s", port->name,
 			                                               port->device));
 	g_strv_builder_take(arguments, g_strdup_printf("--workers=%d", workers));
+	g_strv_builder_take(arguments, g_strdup_printf("--sessions=%d", sessions));
 	return g_strv_builder_end(arguments);
 }
 
@@ -62,7 +62,7 @@ bool options_parse(struct options *options, char ***argv, GError **error)
 {
 	g_autofree char *dir = NULL;
 	g_auto(GStrv) ports = NULL;
-	int workers = 1;
+	int workers = 1, sessions = 0;
 	const GOptionEntry entries[] = {
 		{"dir", 0, 0, G_OPTION_ARG_FILENAME, &dir, "Keep all state and sockets here",
 	         "DIR"},
@@ -72,8 +72,12 @@ bool options_parse(struct options *options, char ***argv, GError **error)
 	         "Give a Linux interface a port name, such as ge-0/0/0 or fxp0", "NAME=IFNAME"},
 		{"workers", 0, 0, G_OPTION_ARG_INT, &workers, "Forwarding threads (default 1)",
 	         "N"},
+		{"sessions", 0, 0, G_OPTION_ARG_INT, &sessions,
+	         "Room for sessions (default: what a quarter of the memory holds)", "N"},
 		{"console", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->consoles,
 	         "Offer a login on this terminal", "TTY"},
+		{"no-console-password", 0, 0, G_OPTION_ARG_NONE, &options->consoles_are_open,
+	         "Log root in on those terminals, to recover its password"},
 		{0},
 	};
 	g_autoptr(GOptionContext) context =
@@ -88,6 +92,8 @@ bool options_parse(struct options *options, char ***argv, GError **error)
 		return fail(error, "--dir is required");
 	if (workers < 1 || workers > MAX_WORKERS)
 		return fail(error, "--workers takes 1 to %d", MAX_WORKERS);
+	if (sessions < 0 || sessions > MAX_FLOW_SESSIONS)
+		return fail(error, "--sessions takes up to %d", MAX_FLOW_SESSIONS);
 
 	g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
 	options->program_dir = g_path_get_dirname(self);
@@ -96,6 +102,6 @@ bool options_parse(struct options *options, char ***argv, GError **error)
 	for (char **port = ports; port && *port; port++)
 		if (!add_port(options->ports, *port, error))
 			return false;
-	options->fwdd_arguments = fwdd_arguments(options->ports, workers);
+	options->fwdd_arguments = fwdd_arguments(options->ports, workers, sessions);
 	return true;
 }

@@ -16,6 +16,7 @@ struct options {
 	char *program_dir;
 	GPtrArray *ports; /* of struct port_option */
 	char **consoles;
+	gboolean consoles_are_open;
 	char **fwdd_arguments;
 };
 

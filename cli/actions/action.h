@@ -35,7 +35,7 @@ struct action {
 
 /* Each ends with an empty row. */
 extern const struct action commit_actions[], edit_actions[], file_actions[], help_actions[],
-	mode_actions[], netconf_actions[], setting_actions[], show_actions[];
+	install_actions[], mode_actions[], netconf_actions[], setting_actions[], show_actions[];
 
 const struct action *action_for_rpc(const struct command *command);
 

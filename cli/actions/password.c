@@ -44,6 +44,17 @@ static char *ask_twice(struct terminal *terminal)
 	return NULL;
 }
 
+char *password_ask_and_hash(struct terminal *terminal)
+{
+	g_autofree char *password = ask_twice(terminal);
+	g_autoptr(GError) error = NULL;
+	char *hashed = password ? password_hash(password, &error) : NULL;
+
+	if (error)
+		complain("error: %s\n", error->message);
+	return hashed;
+}
+
 static char *obtain(struct shell *shell, const struct phrase *phrase, unsigned keyword)
 {
 	bool is_inline = strlen(line_word(phrase->line, keyword)->text) > strlen(PLAIN_KEYWORD);

@@ -14,5 +14,8 @@ bool password_may_follow(struct shell *shell, const struct phrase *phrase, unsig
 /* The rest of a `set` phrase, with any password asked for and hashed. NULL if that failed. */
 char *password_hash_in_rest(struct shell *shell, const struct phrase *phrase);
 
+/* Asks twice. NULL if that failed. */
+char *password_ask_and_hash(struct terminal *terminal);
+
 /* Whether a line seems to hold a password. */
 bool password_is_in(const char *text);

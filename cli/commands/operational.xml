@@ -24,6 +24,15 @@
     </command>
   </command>
 
+  <command name="install" help="Put Savin on a disk">
+    <command name="image" action="install" help="The same as request system install"/>
+  </command>
+  <command name="request">
+    <command name="system">
+      <command name="install" action="install"/>
+    </command>
+  </command>
+
   <command name="set" help="Change how this session behaves">
     <command name="cli" help="Settings of the CLI">
       <command name="complete-on-space" action="set-complete-on-space"

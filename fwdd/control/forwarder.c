@@ -14,7 +14,7 @@
 #include <semaphore.h>
 #include <stdatomic.h>
 
-#define MAX_SESSIONS (4 << 20)
+#define FEWEST_SESSIONS 1024
 
 static struct rte_rcu_qsbr *readers_new(unsigned workers)
 {
@@ -25,11 +25,19 @@ static struct rte_rcu_qsbr *readers_new(unsigned workers)
 	return readers;
 }
 
-static struct pipeline *make_pipeline(struct forwarder *forwarder)
+/* A quarter of the memory, unless the operator says; never more than half. */
+static uint32_t choose_sessions(size_t wanted)
+{
+	size_t most = machine_memory() / 2 / SESSION_BYTES;
+
+	return CLAMP(wanted ?: most / 2, FEWEST_SESSIONS, MIN(most, MAX_FLOW_SESSIONS));
+}
+
+static struct pipeline *make_pipeline(struct forwarder *forwarder, unsigned sessions)
 {
 	struct pipeline_options options = {
 		.workers = forwarder->worker_count,
-		.max_sessions = MIN(machine_memory() / 4 / SESSION_BYTES, MAX_SESSIONS),
+		.max_sessions = choose_sessions(sessions),
 		.pools = &forwarder->pools,
 		.ports = &forwarder->ports,
 		.fib = rib_fib(forwarder->rib),
@@ -50,6 +58,8 @@ struct forwarder *forwarder_start(const struct forwarder_options *options, GErro
 		if (!ports_open(&forwarder->ports, options->port_names[i], options->devices[i],
 		                &forwarder->pools, options->workers, error))
 			return NULL;
+	if (options->only_probe)
+		return forwarder;
 	ports_add_virtual(&forwarder->ports);
 
 	forwarder->worker_count = options->workers;
@@ -57,7 +67,7 @@ struct forwarder *forwarder_start(const struct forwarder_options *options, GErro
 	forwarder->readers = readers_new(options->workers);
 	forwarder->rib = rib_new(forwarder->readers);
 	forwarder->host = host_queues_new();
-	forwarder->pipeline = make_pipeline(forwarder);
+	forwarder->pipeline = make_pipeline(forwarder, options->sessions);
 	for (unsigned i = 0; i < options->workers; i++)
 		forwarder->loops[i] = loop_start(forwarder, i);
 	courier_start(forwarder->pipeline, options->workers);

@@ -35,6 +35,8 @@ struct forwarder {
 struct forwarder_options {
 	char **port_names, **devices; /* side by side, and ending with NULL */
 	unsigned workers;
+	unsigned sessions;   /* 0 to suit the machine */
+	gboolean only_probe; /* open the ports, and start nothing */
 };
 
 /* Starts every thread. The caller is to run the main loop. */

@@ -8,12 +8,15 @@
 #include "fwdd/host/taps.h"
 #include "fwdd/inspect.h"
 #include "fwdd/pipeline.h"
+#include "fwdd/port/drivers.h"
 #include "fwdd/snapshot/snapshot.h"
 
 #include <glib-unix.h>
 #include <net/if.h>
 
 #define TICK_MS 500
+/* Linux tells of a change in its own links. A card that DPDK drives is asked. */
+#define CARD_POLL_MS 50
 
 struct attachment {
 	enum instance_id instance;
@@ -22,6 +25,7 @@ struct attachment {
 };
 
 struct links {
+	bool card_up[MAX_PORTS];
 	struct forwarder *forwarder;
 	struct taps *taps;
 	struct neighbours *neighbours;
@@ -172,6 +176,31 @@ static gboolean on_link_event(int fd, GIOCondition condition G_GNUC_UNUSED, void
 	return G_SOURCE_CONTINUE;
 }
 
+static gboolean poll_cards(void *context)
+{
+	struct links *links = context;
+	const struct ports *ports = &links->forwarder->ports;
+	bool changed = false;
+
+	for (unsigned i = 0; i < ports->count; i++)
+		if (ports->port[i]->driver == &pci_driver) {
+			bool up = pci_driver.link(ports->port[i]).up;
+			changed |= up != links->card_up[i];
+			links->card_up[i] = up;
+		}
+	if (changed && links->forwarder->snapshot)
+		follow_carriers(links);
+	return G_SOURCE_CONTINUE;
+}
+
+static bool has_cards(const struct ports *ports)
+{
+	for (unsigned i = 0; i < ports->count; i++)
+		if (ports->port[i]->driver == &pci_driver)
+			return true;
+	return false;
+}
+
 struct links *links_start(struct forwarder *forwarder, GError **error)
 {
 	struct doorbell *receiver = worker_doorbell(pipeline_worker(forwarder->pipeline, 0));
@@ -187,5 +216,7 @@ struct links *links_start(struct forwarder *forwarder, GError **error)
 	links->neighbours = neighbours_start(forwarder->rib, forwarder->host, receiver);
 	g_unix_fd_add(mnl_socket_get_fd(events), G_IO_IN, on_link_event, links);
 	g_timeout_add(TICK_MS, tick, links);
+	if (has_cards(&forwarder->ports))
+		g_timeout_add(CARD_POLL_MS, poll_cards, links);
 	return links;
 }

@@ -83,6 +83,8 @@ static bool open_device(struct port *port, const char *name, unsigned queues, bo
 	}
 	if (status)
 		return fail(error, "cannot start %s: %s", port->device, rte_strerror(-status));
+	/* This also opens the card's VLAN filter. A virtual function may refuse either. */
+	rte_eth_promiscuous_enable(device->id);
 	rte_eth_allmulticast_enable(device->id);
 	rte_eth_macaddr_get(device->id, &port->mac);
 	return true;
@@ -99,7 +101,11 @@ static bool open_virtual(struct port *port, const char *arguments, unsigned queu
 
 static bool open_pci(struct port *port, GError **error)
 {
-	return open_device(port, address_of(port), port->queues, true, error);
+	g_autofree char *uio = g_strdup_printf("/sys/bus/pci/devices/%s/uio", address_of(port));
+
+	/* UIO has one interrupt for the whole card, which a worker cannot wait on. */
+	return open_device(port, address_of(port), port->queues,
+	                   !g_file_test(uio, G_FILE_TEST_EXISTS), error);
 }
 
 static bool open_dpdk(struct port *port, GError **error)

@@ -15,7 +15,6 @@
 #include <rte_mbuf.h>
 #include <stdbool.h>
 
-#define MAX_WORKERS 32
 #define PORT_BURST 64
 /* The largest `mtu`, and room for a tag that it may not count. */
 #define PORT_MAX_FRAME (9192 + 4)

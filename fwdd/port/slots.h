@@ -4,9 +4,10 @@
  * an outbox like any other, and hand their frames to devices in the end. */
 #pragma once
 
+#include "common/forwarder_limits.h"
+
 #include <stdint.h>
 
-#define MAX_PORTS 32
 /* The router's own port on the switch. It is a trunk, and its units are those of irb. */
 #define SWITCH_SLOT MAX_PORTS
 #define FIRST_BUNDLE_SLOT (MAX_PORTS + 1)

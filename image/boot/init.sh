@@ -2,11 +2,16 @@
 # shellcheck shell=sh
 # The initramfs. It stacks the image's two read-only layers and a tmpfs into a
 # root, and hands over to runit. The kernel's command line says where they are:
-# savin.medium=LABEL=NAME and savin.image=FOLDER.
+# savin.medium=LABEL=NAME (or UUID=) and savin.image=FOLDER.
 set -eu
 
-kernel_argument() {
-	tr ' ' '\n' </proc/cmdline | sed -n "s/^$1=//p"
+# Opening a watchdog starts it. savin-appliance stops them once the router is healthy.
+start_watchdogs() {
+	modprobe softdog "soft_margin=$trial_seconds"
+	modprobe i6300esb "heartbeat=$trial_seconds"
+	for watchdog in /dev/watchdog[0-9]*; do
+		: >"$watchdog"
+	done
 }
 
 find_medium() {
@@ -16,7 +21,7 @@ find_medium() {
 
 mount_root() {
 	mkdir -p /run/boot/medium /run/boot/debian /run/boot/savin /run/boot/changes /run/boot/work
-	mount -t iso9660 -o ro "$device" /run/boot/medium
+	mount -t iso9660,ext4 -o ro "$device" /run/boot/medium
 	for layer in debian savin; do
 		mount -t squashfs -o ro,loop "/run/boot/medium$image/$layer.squashfs" "/run/boot/$layer"
 	done
@@ -33,13 +38,14 @@ mount -t tmpfs -o mode=755 run /run
 
 # shellcheck source=image/root/etc/savin/boot.sh
 . /etc/savin/boot.sh
-trap 'give_up "The boot medium cannot be read. Write the ISO to it again."' EXIT
+trap 'give_up "The boot medium cannot be read. Write or install it again."' EXIT
 
 medium=$(kernel_argument savin.medium)
 image=$(kernel_argument savin.image)
-modprobe -a isofs loop squashfs overlay
+[ "$(kernel_argument savin.trial)" ] && start_watchdogs
+modprobe -a isofs crc32c_generic ext4 loop squashfs overlay
 retry 60 find_medium ||
-	give_up "No drive holds the boot medium ($medium). Attach it by SATA, IDE, virtio or USB."
+	give_up "No drive holds the boot medium ($medium). Attach it by SATA, IDE, NVMe, virtio or USB."
 mount_root
 
 for folder in /dev /proc /sys /run; do

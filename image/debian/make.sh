@@ -5,6 +5,7 @@
 #   debian.squashfs  the root filesystem
 #   initramfs/       busybox, and the modules that mount the root
 #   files.txt        what the root holds
+#   packages.txt     its packages and their versions
 set -euo pipefail
 shopt -s inherit_errexit
 
@@ -15,12 +16,17 @@ words() { sed 's/#.*//' "$@" | xargs -n 1; }
 unpack_kernel='
 	export APT_CONFIG=$MMDEBSTRAP_APT_CONFIG
 	cd "$1/tmp"
-	apt-get -qq download $(apt-cache depends linux-image-amd64 | sed -n "s/.*Depends: //p")
-	dpkg-deb --extract linux-image-*.deb "$1"'
+	apt-get -qq download dpdk-kmods-dkms $(apt-cache depends --important --recurse \
+		linux-image-amd64 linux-headers-amd64 | grep -E "^linux-(image|headers|kbuild)-[0-9]" |
+		grep -v unsigned)
+	dpkg-deb --extract linux-image-*.deb "$1"
+	for package in linux-headers-*.deb linux-kbuild-*.deb dpdk-kmods-*.deb; do
+		dpkg-deb --extract "$package" "$1/kernel-build"
+	done'
 
 bootstrap() {
 	grep '^deb ' /etc/apt/sources.list | mmdebstrap --mode=unshare --variant=essential \
-		--include="$(words "$here/packages.txt" | sed "s/^frr$/frr=$frr_version/" | xargs)" \
+		--include="$(words "$here"/packages*.txt | sed "s/^frr$/frr=$frr_version/" | xargs)" \
 		--aptopt=/etc/apt/apt.conf.d/99mmdebstrap --dpkgopt=force-unsafe-io \
 		--customize-hook="$unpack_kernel" \
 		trixie "$root" - && return
@@ -62,6 +68,22 @@ split_kernel() {
 	copy_modules "$all" "$root/usr" "$here"/modules-*.txt
 }
 
+# Debian ships this driver as source only. Most virtual machines have no IOMMU, and need it.
+add_igb_uio() {
+	local sources=$root/kernel-build/usr/src folder
+	folder=$(dirname "$(find "$sources" -name igb_uio.c)")
+	sed -i "s|/usr/src|$sources|" "$sources/linux-headers-$kernel/Makefile"
+	make -s -C "$sources/linux-headers-$kernel" M="$folder" modules \
+		CONFIG_DEBUG_INFO_BTF_MODULES= KCFLAGS="-g0 -ffile-prefix-map=$sources=."
+	strip --strip-debug -o "$root/usr/lib/modules/$kernel/igb_uio.ko" "$folder/igb_uio.ko"
+	depmod -b "$root/usr" "$kernel"
+}
+
+list_packages() {
+	echo "linux-image-$kernel"
+	dpkg-query --admindir="$root/var/lib/dpkg" -W
+}
+
 prune() {
 	# shellcheck disable=SC2046
 	(cd "$root" && rm -rf $(words "$here/prune.txt"))
@@ -77,6 +99,8 @@ mkdir -p "$work"
 bootstrap
 kernel=$(ls "$root/usr/lib/modules")
 split_kernel
+add_igb_uio
+list_packages >"$out/packages.txt"
 install -D "$root/usr/bin/busybox" "$out/initramfs/bin/busybox"
 prune
 find "$root" -printf '/%P\n' | sort >"$out/files.txt"

@@ -37,6 +37,8 @@ struct operation {
 };
 
 /* One table for each subject. Each ends with an empty row. */
+extern const struct operation appliance_operations[];
+extern const struct operation inventory_operations[];
 extern const struct operation candidate_operations[];
 extern const struct operation commit_operations[];
 extern const struct operation completion_operations[];

@@ -70,6 +70,19 @@ bool relay_send(json_t *request, struct reply *reply, GError **error)
 	return answered;
 }
 
+static bool write_row_now(json_t *row, void *reply)
+{
+	write_row(row, reply);
+	reply_flush(reply);
+	return reply_wanted(reply);
+}
+
+bool relay_progress(const char *socket, int timeout_ms, json_t *request, struct reply *reply,
+                    GError **error)
+{
+	return channel_ask(socket, timeout_ms, request, write_row_now, reply, error);
+}
+
 bool relay_call(struct call *call, GError **error)
 {
 	return relay_send(relay_request(call->request), call->reply, error);

@@ -7,6 +7,11 @@
 
 bool relay_call(struct call *call, GError **error);
 
+/* For another daemon, whose rows are few and must each show at once. Takes the reference to
+ * `request`. */
+bool relay_progress(const char *socket, int timeout_ms, json_t *request, struct reply *reply,
+                    GError **error);
+
 /* The two halves of relay_call, for a caller that adds to the request.
  * relay_send takes the reference to `request`. */
 json_t *relay_request(const xmlNode *rpc);

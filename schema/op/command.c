@@ -90,15 +90,14 @@ static struct command *merge_command(struct command *parent, const xmlNode *elem
 	struct command *command = find_or_add(parent, required(element, "name"));
 
 	command->help = command->help ?: xml_attribute(element, "help");
-	if (!xml_attribute(element, "rpc") && !xml_attribute(element, "action"))
-		return command;
-	if (command->rpc || command->action)
+	if ((command->rpc && xml_attribute(element, "rpc")) ||
+	    (command->action && xml_attribute(element, "action")))
 		reject(element, "is declared twice");
-	command->rpc = xml_attribute(element, "rpc");
-	command->implies = xml_attribute(element, "implies");
-	command->confirm = xml_attribute(element, "confirm");
-	command->action = xml_attribute(element, "action");
-	command->rest = xml_attribute(element, "rest");
+	command->rpc = command->rpc ?: xml_attribute(element, "rpc");
+	command->implies = command->implies ?: xml_attribute(element, "implies");
+	command->confirm = command->confirm ?: xml_attribute(element, "confirm");
+	command->action = command->action ?: xml_attribute(element, "action");
+	command->rest = command->rest ?: xml_attribute(element, "rest");
 	return command;
 }
 

@@ -24,6 +24,23 @@ def qemu(*options, cpu="Westmere"):
             "-nodefaults", "-vga", "std", "-display", "none", "-serial", "stdio", *options]
 
 
+def blank_disk(path, size):
+    with open(path, "wb") as disk:
+        disk.truncate(size)
+    return path
+
+
+def cidata(folder, user_data, meta_data=""):
+    """QEMU's options for a CD that holds a first configuration."""
+    files = folder / "cidata"
+    files.mkdir(exist_ok=True)
+    (files / "user-data").write_text(user_data)
+    (files / "meta-data").write_text(meta_data)
+    subprocess.run(["xorrisofs", "-quiet", "-r", "-V", "cidata", "-o", f"{files}.iso", files],
+                   check=True)
+    return ["-drive", f"file={files}.iso,format=raw,media=cdrom,index=3"]
+
+
 class Terminal:
     """A program on a pseudo-terminal. A failed test shows all that it printed."""
 
@@ -84,13 +101,15 @@ class Guest(Terminal):
     """A command that runs QEMU with the serial console on its terminal."""
 
     def __init__(self, namespace, folder, *command):
+        self._namespace = namespace
         self._folder = folder
-        self._command = (namespace, *command,
-                         "-qmp", f"unix:{folder}/qmp,server=on,wait=off")
-        self.power_on()
+        self.power_on(*command)
 
-    def power_on(self):
-        super().__init__(*self._command)
+    def power_on(self, *command):
+        """With another command, the machine has been rebuilt."""
+        self._command = command or self._command
+        super().__init__(self._namespace, *self._command,
+                         "-qmp", f"unix:{self._folder}/qmp,server=on,wait=off")
 
     def cut_power(self):
         self.close()
@@ -102,10 +121,24 @@ class Guest(Terminal):
         self.read_until(pexpect.EOF)
         assert self.process.wait() == 0
 
-    def log_in(self):
+    def request(self, action):
+        """Asks for a reboot or the like, and returns once the router has stopped."""
+        self.child.sendline(f"request system {action}")
+        self.answer(r"\[yes,no\]", "yes")
+        self.read_until("Shutdown NOW!")
+        self.read_until("Savin has stopped")
+
+    def power_off(self):
+        self.request("power-off")
+        self.read_until(pexpect.EOF)
+        self.close()
+
+    def log_in(self, password=None):
         """Logs in as root, and keeps all that came before in `greeting`."""
         self.greeting = self.read_until("login: ")
         self.child.sendline("root")
+        if password:
+            self.answer("Password: ", password)
         self.read_until(PROMPT)
 
     def control(self, command, **arguments):
@@ -119,6 +152,18 @@ class Guest(Terminal):
                 print(json.dumps(request), file=stream, flush=True)
                 reply = next(replies)
                 assert "error" not in reply, reply
+            return reply["return"]
+
+    def bytes_written(self):
+        return sum(disk["stats"]["wr_bytes"] for disk in self.control("query-blockstats"))
+
+    def hold_key(self, key, until):
+        """Repeats a key on the serial console until some text appears."""
+        for _ in range(PATIENCE * 10):
+            if self.child.expect([pexpect.TIMEOUT, until], timeout=0.1):
+                return
+            self.child.send(key)
+        raise AssertionError(f"'{until}' never came")
 
     def press(self, *keys):
         """Presses keys of the keyboard together."""

@@ -4,18 +4,14 @@ The other routers and the hosts run natively. fxp0 learns a default route by DHC
 capture neither BGP to a loopback nor the tenants' traffic.
 """
 
-import socket
-import threading
-
 import pytest
 from savin_lab import wait_for
 from savin_lab.topology import Topology
-from scapy.layers.dhcp import BOOTP, DHCP
 from traffic import EXAMPLES, Server, capture, connect, echoes, label_stack, who_answers
 from vm.guest import PATIENCE, PROMPT, UEFI, Guest, SshClient, qemu
+from vm.network import GATEWAY, LEASE, office_gateway, plug_nic
 
 EXAMPLE = EXAMPLES / "l3vpn"
-GATEWAY, LEASE = "203.0.113.1", "203.0.113.10"
 EAST_SERVER = "10.2.0.1"
 # In bus order. The e1000 is in the middle, so Linux's own numbering differs from this.
 NICS = {"office": "virtio-net-pci", "core": "e1000", "west": "virtio-net-pci"}
@@ -25,36 +21,9 @@ def mac(segment):
     return bytes([2, 0, 0, 0, 0, list(NICS).index(segment) + 1])
 
 
-def plug_nic(wiring, segment):
-    """Returns QEMU's options for a NIC on the segment."""
-    wiring.ip(f"tuntap add {segment} mode tap",
-              f"link set {segment} mtu 9000 master {wiring.bridge(segment)} up")
-    return ["-netdev", f"tap,id={segment},ifname={segment},script=no,downscript=no",
-            "-device", f"{NICS[segment]},netdev={segment},mac={mac(segment).hex(':')},romfile="]
-
-
-def serve_dhcp(server):
-    replies = {1: "offer", 3: "ack"}  # to a discover and to a request
-    while data := server.recv(2048):
-        request = BOOTP(data)
-        kind = dict(o for o in request[DHCP].options if len(o) == 2)["message-type"]
-        if kind in replies:
-            reply = BOOTP(op=2, xid=request.xid, chaddr=request.chaddr, yiaddr=LEASE) / DHCP(
-                options=[("message-type", replies[kind]), ("server_id", GATEWAY),
-                         ("subnet_mask", "255.255.255.0"), ("router", GATEWAY),
-                         ("lease_time", 86400), "end"])
-            server.sendto(bytes(reply), ("203.0.113.255", 68))
-
-
 @pytest.fixture(scope="module")
 def office(shared_lab):
-    """The gateway of fxp0. QEMU's own DHCP server gives no default route when it is restricted."""
-    host = shared_lab.host("office", "office", [f"{GATEWAY}/24"])
-    server = host.socket(kind=socket.SOCK_DGRAM)
-    server.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
-    server.bind(("", 67))
-    threading.Thread(target=serve_dhcp, args=[server], daemon=True).start()
-    return host
+    return office_gateway(shared_lab)
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +31,8 @@ def guest(iso, shared_lab, office):
     wiring = shared_lab.wiring
     command = qemu(*UEFI, "-drive", f"file={iso},format=raw,if=none,readonly=on,id=stick",
                    "-device", "qemu-xhci", "-device", "usb-storage,drive=stick,bootindex=0",
-                   *(option for segment in NICS for option in plug_nic(wiring, segment)))
+                   *(option for segment, model in NICS.items()
+                     for option in plug_nic(wiring, segment, model, mac(segment).hex(":"))))
     with capture(wiring, "core") as core, capture(wiring, "west") as west:
         guest = Guest(wiring, shared_lab.dir, *command)
         guest.log_in()
@@ -110,6 +80,10 @@ def test_data_ports_are_silent_until_configured(guest):
     assert guest.frames_from_boot == []
 
 
+def test_dpdk_drives_both_data_ports(guest):
+    assert guest.cli("show chassis hardware").count("Binding: igb_uio (no IOMMU)") == 2
+
+
 def test_the_screen_echoes_the_keyboard(guest):
     letters = "m" * 12
     before = guest.screen_ink()
@@ -142,3 +116,10 @@ def test_deleting_a_policy_blocks_one_tenant_until_it_is_rolled_back(pe1, tenant
     assert who_answers(tenants["blue"], EAST_SERVER) is None
     pe1.configure("rollback 1")
     assert who_answers(tenants["blue"], EAST_SERVER, seconds=PATIENCE) == "blue"
+
+
+def test_a_pulled_cable_takes_the_routes_away(pe1, tenants, guest):
+    assert "Full" in pe1.cli("show ospf neighbor")
+    guest.control("set_link", name="core", up=False)
+    wait_for(lambda: "up    down" in pe1.cli("show interfaces terse ge-0/0/0"), "the link", PATIENCE)
+    wait_for(lambda: "OSPF" not in pe1.cli("show route table inet.0"), "the routes", PATIENCE)

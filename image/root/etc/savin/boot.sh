@@ -5,6 +5,16 @@
 data=/data
 # shellcheck disable=SC2034
 router_dir=$data/router
+# shellcheck disable=SC2034
+appliance=/usr/libexec/savin/savin-appliance
+
+# How long a new image has to become healthy.
+# shellcheck disable=SC2034
+trial_seconds=300
+
+kernel_argument() {
+	tr ' ' '\n' </proc/cmdline | sed -n "s/^$1=//p"
+}
 
 # Prints the consoles that this machine has. A missing serial port still has a device file.
 consoles() {
@@ -19,9 +29,10 @@ say() {
 	done
 }
 
-# Stops the boot, with the reason left on the screen.
+# Stops the boot, with the reason left on the screen. A trial makes way for the old image.
 give_up() {
 	say "Savin cannot start. $*"
+	[ "$(kernel_argument savin.trial)" ] && sleep 5 && echo b >/proc/sysrq-trigger
 	while :; do sleep 3600; done
 }
 

@@ -1,0 +1,21 @@
+/* What belongs to the machine and not to its configuration, which can so move to another.
+ *
+ *   ports      [name, mac, address, binding, present]
+ *   workers, hugepages, sessions    absent or 0 to size them from the machine
+ *   keys       {name: an OpenSSH public key that may sign software} */
+#pragma once
+
+#include "common/channel.h"
+
+/* "ports" and "keys" are always there. NULL if the file is damaged. */
+json_t *settings_load(GError **error);
+json_t *settings_new(void);
+bool settings_save(const json_t *settings, GError **error);
+
+/* The entry of "ports" whose `member` is `value`, or NULL. */
+json_t *settings_port(const json_t *settings, const char *member, const char *value);
+
+static inline void json_set_string(json_t *object, const char *key, const char *value)
+{
+	json_object_set_new(object, key, json_string(value));
+}
