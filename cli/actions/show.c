@@ -121,6 +121,8 @@ static bool show_configuration(struct job *job)
 	g_autoptr(xmlNode) request = configuration_request(job, committed);
 	const char *file = xml_text(xml_child(job->pipes, "compare"), "filename");
 
+	if (has_pipe(job, "compare") && has_pipe(job, "display-set"))
+		return complain("error: a comparison has no form as set commands\n");
 	if (file)
 		return compare_with_file(job, request, file);
 	return show_in_format(job, request, configuration_format(job));

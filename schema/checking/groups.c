@@ -225,7 +225,7 @@ struct tree *tree_inherit(const struct tree *tree, struct report *report)
 	}
 	check_names(&inheritance, result->root, tree->root);
 	expand(&inheritance, result->root, NULL);
-	expand_interface_ranges(result->root, report);
+	expand_interface_ranges(result->root, result->origins, report);
 	apply_paths(result->root, report);
 	return result;
 }

@@ -6,7 +6,7 @@
 #define LAST_PORT_NUMBER 255
 
 /* A port's own leaves and alternatives win, and its lists are added to. */
-static void inherit(struct node *node, const struct node *source)
+static void inherit(struct node *node, const struct node *source, const struct node *origins)
 {
 	child_foreach(child, source) {
 		const struct statement *statement = child->statement;
@@ -24,9 +24,9 @@ static void inherit(struct node *node, const struct node *source)
 		struct node *heir = node_find_like(node, child);
 		if (!heir) {
 			heir = node_add_like(node, child);
-			heir->origin = child->origin;
+			heir->origin = child->origin ?: node_counterpart(origins, child);
 		}
-		inherit(heir, child);
+		inherit(heir, child, origins);
 	}
 }
 
@@ -89,7 +89,7 @@ static GPtrArray *members_of(const struct node *range, struct report *report)
 	return names;
 }
 
-void expand_interface_ranges(struct node *root, struct report *report)
+void expand_interface_ranges(struct node *root, struct node *origins, struct report *report)
 {
 	struct node *interfaces = node_named(root, "interfaces");
 
@@ -97,12 +97,13 @@ void expand_interface_ranges(struct node *root, struct report *report)
 		const struct statement *port = statement_child(interfaces->statement, "interface");
 		g_autoptr(GPtrArray) names = members_of(range, report);
 
+		node_copy_children(node_copy_path(origins, range), range, 0);
 		array_foreach(char, name, names) {
 			struct node *member =
 				node_add(interfaces, port, (const char *[MAX_KEYS]){name});
 
 			member->line = member->line ?: range->line;
-			inherit(member, range);
+			inherit(member, range, origins);
 		}
 		node_free(range);
 	}

@@ -4,5 +4,5 @@
 #include "schema/model/node.h"
 #include "schema/report.h"
 
-/* Gives each member the statements that it lacks, and removes the ranges. */
-void expand_interface_ranges(struct node *root, struct report *report);
+/* Gives each member the statements that it lacks, and moves the ranges below `origins`. */
+void expand_interface_ranges(struct node *root, struct node *origins, struct report *report);

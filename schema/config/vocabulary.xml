@@ -42,7 +42,7 @@
                 redundancy-group pic/port syslog/file syslog/user syslog/host login/class snmp/view
                 trap-group client-list stream label-switched-path vrrp-group vrrp-inet6-group
                 qualified-next-hop rib instance dscp exp inet-precedence ieee-802.1 probe test
-                interface-range address-set application-set ca-profile utm-policy scheduler
+                interface-set address-set application-set ca-profile utm-policy scheduler
                 track/interface vlan site classifiers/exp rewrite-rules/exp monitor-object usm/user local-engine/user client"/>
   <words usage="named ordered" names="term rule rule-set policy"/>
   <words usage="named path" names="path segment-list"/>

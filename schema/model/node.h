@@ -31,7 +31,7 @@ struct node {
 	struct series *children;
 	char *keys[MAX_KEYS];      /* GRefString; a leaf's value is the first */
 	char *comment;             /* GRefString, or NULL */
-	const struct node *origin; /* the statement in a group that it was inherited from */
+	const struct node *origin; /* the statement in a group or a range that it came from */
 	unsigned line;
 	uint8_t depth;
 	uint8_t marks;
@@ -41,7 +41,7 @@ struct node {
 struct tree {
 	gatomicrefcount references;
 	struct node *root;
-	struct node *origins; /* once groups are expanded, a second root that holds them */
+	struct node *origins; /* a second root, for the groups and ranges that are expanded */
 };
 
 /* The next statement may remove `child`. */

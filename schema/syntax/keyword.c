@@ -32,9 +32,11 @@ struct spelling keyword_spelling(const struct statement *parent, const char *wor
 {
 	struct spelling spelling = spelling_new(word);
 
-	array_foreach(struct statement, child, parent->children)
-		if (!child->hidden && !child->everywhere)
-			spelling_offer(&spelling, child->name, child);
+	/* Advice lists only the first few, which should be those that work. */
+	for (enum fate fate = FATE_IMPLEMENTED; fate <= FATE_UNSUPPORTED; fate++)
+		array_foreach(struct statement, child, parent->children)
+			if (child->fate == fate && !child->hidden && !child->everywhere)
+				spelling_offer(&spelling, child->name, child);
 	if (g_str_has_prefix(word, "apply-") && !parent->general && !statement_is_terminal(parent))
 		array_foreach(struct statement, child, schema_root()->children)
 			if (child->everywhere)

@@ -37,11 +37,16 @@ static void write_origin(const struct text_writer *writer, const struct node *no
 	if (!writer->origins || !node->origin)
 		return;
 
+	const struct node *group = node_group(node->origin), *giver = node->origin;
+	while (giver->depth > (group ? 1 : 2))
+		giver = giver->parent;
+
 	g_autoptr(GString) word = g_string_new(NULL);
 	append_word(word, node_is_secret(node) ? node->statement->name : node_word(node));
 	write_line(writer, "##", NULL);
-	write_line(writer, "## '", word->str, "' was inherited from group '",
-	           node_group(node->origin)->keys[0], "'", NULL);
+	write_line(writer, "## '", word->str,
+	           group ? "' was inherited from group '" : "' was expanded from interface-range '",
+	           giver->keys[0], "'", NULL);
 	write_line(writer, "##", NULL);
 }
 

@@ -86,9 +86,9 @@ def test_turning_the_firewall_off_warns_once(router):
         assert result.returncode == 0
         return result.stdout + result.stderr
 
-    assert "plain router" in commit("delete security")
-    assert "plain router" not in commit("set system host-name one")
-    assert "plain router" not in commit("rollback 2")
+    assert "turns the firewall" in commit("delete security")
+    assert "turns the firewall" not in commit("set system host-name one")
+    assert "turns the firewall" not in commit("rollback 2")
 
 
 def test_a_router_with_no_file_starts_from_the_factory_default(lab):

@@ -209,10 +209,10 @@ START_TEST(typing_what_commit_will_refuse_draws_one_warning)
 	g_autoptr(report_t) report = report_new();
 
 	edit_run(tree, NULL, "set system host-name a b", report);
-	edit_run(tree, NULL, "set vlans a vlan-id 1", report);
-	edit_run(tree, NULL, "set vlans b vlan-id 2", report);
+	edit_run(tree, NULL, "set tenants a b 1", report);
+	edit_run(tree, NULL, "set tenants c d 2", report);
 	edit_run(tree, NULL, "set chassis whatever else", report);
-	expect_finding(report, FINDING_WARNING, "does not support 'vlans'");
+	expect_finding(report, FINDING_WARNING, "does not support 'tenants'");
 	ck_assert_uint_eq(report_findings(report)->len, 2);
 
 	g_autofree char *text = print(tree, SYNTAX_SET);

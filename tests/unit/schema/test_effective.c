@@ -184,12 +184,12 @@ END_TEST
 
 START_TEST(a_keyword_is_inactive_with_the_last_of_its_entries)
 {
-	expect_effective("interfaces { inactive: interface-range r { member ge-0/0/1; }\n"
+	expect_effective("interfaces { inactive: interface-set s { unit 1; }\n"
 	                 "lo0 { inactive: hold-time up 0 down 0; inactive: strange 1 a 2; } }",
 	                 "set interfaces lo0");
-	expect_one("interfaces { ge-0/0/0 { unit 0 { family ethernet-switching {\n"
+	expect_one("interfaces { ge-0/0/0 { unit 0 { family bridge {\n"
 	           "inactive: vlan { members a; } } } } }",
-	           FINDING_UNSUPPORTED, "ethernet-switching");
+	           FINDING_UNSUPPORTED, "bridge");
 }
 END_TEST
 
@@ -208,6 +208,22 @@ START_TEST(a_hidden_secret_loads_but_does_not_commit)
 }
 END_TEST
 
+START_TEST(a_fault_in_an_interface_range_is_traced_to_it)
+{
+	g_autoptr(report_t) report = report_new();
+	g_autoptr(tree_t) tree = load("set interfaces interface-range r member ge-0/0/1\n"
+	                              "set interfaces interface-range r mtu 1");
+
+	tree_unref(tree_effective(tree, report));
+
+	const struct finding *finding = report_findings(report)->pdata[0];
+	ck_assert_str_eq(finding->source, "interfaces interface-range r mtu");
+	expect_printed(tree,
+	               (struct print_options){.path = "interfaces ge-0/0/1", .inheritance = true},
+	               "##\n## '1' was expanded from interface-range 'r'\n##\nmtu 1;\n");
+}
+END_TEST
+
 int main(void)
 {
 	return RUN_TESTS(
@@ -221,5 +237,6 @@ int main(void)
 		faults_are_reported_without_their_consequences, a_fault_in_a_group_is_traced_to_it,
 		a_statement_counts_as_read_only_once_a_backend_finds_it,
 		a_keyword_is_inactive_with_the_last_of_its_entries,
-		a_hidden_secret_loads_but_does_not_commit);
+		a_hidden_secret_loads_but_does_not_commit,
+		a_fault_in_an_interface_range_is_traced_to_it);
 }
