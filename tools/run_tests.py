@@ -80,7 +80,8 @@ def c_layer(layer: str) -> Iterator[Outcome]:
                 yield from outcomes
 
 
-def python_layer(layer: str, *options: str) -> Iterator[Outcome]:
+def python_layer(layer: str, modules_at_once: int) -> Iterator[Outcome]:
+    options = [f"--numprocesses={modules_at_once}", "--dist=loadfile"]
     with tempfile.TemporaryDirectory() as folder:
         results = Path(folder, "junit.xml")
         status = subprocess.run(["pytest", "-q", "--durations=3", f"--junitxml={results}",
@@ -99,10 +100,11 @@ LAYERS: dict[str, Callable[[], Iterator[Outcome]]] = {
     "tidy": tidy,
     "unit": partial(c_layer, "unit"),
     "rig": partial(c_layer, "rig"),
-    "cli": partial(python_layer, "cli"),
-    "lab": partial(python_layer, "lab"),
-    "bench": partial(python_layer, "bench"),
-    "vm": partial(python_layer, "vm"),
+    "cli": partial(python_layer, "cli", 2),
+    # A lab mostly waits for protocols' timers.
+    "lab": partial(python_layer, "lab", 3),
+    "bench": partial(python_layer, "bench", 0),
+    "vm": partial(python_layer, "vm", 2),
 }
 STRESSED_LAYERS = ["unit", "rig", "cli", "lab"]
 
