@@ -11,6 +11,11 @@ set interfaces ge-0/0/0 unit 0 family inet address 10.0.0.1/24
 set protocols ospf area 0 interface ge-0/0/0.0
 set system services ssh
 """
+ENTER = """
+mount --bind "$0" "$0"
+for folder in /dev /proc /sys; do mount --rbind $folder "$0$folder"; done
+exec chroot "$0" "$@"
+"""
 
 
 def install(package, root):
@@ -26,9 +31,7 @@ def test_savin_start_runs_from_the_package(lab, tmp_path):
     root = tmp_path / "debian"
     install(subprocess.check_output(IMAGE / "package.sh", text=True).strip(), root)
     (root / "router.conf").write_text(ROUTER)
-    savin = ["bwrap", "--cap-add", "ALL", "--die-with-parent", "--bind", str(root), "/",
-             "--proc", "/proc", "--bind", "/sys", "/sys", "--dev-bind", "/dev", "/dev",
-             "--chdir", "/", "/usr/bin/savin"]
+    savin = ["unshare", "--mount", "sh", "-ec", ENTER, str(root), "/usr/bin/savin"]
     server, neighbour = lab.host("server", "lan"), lab.host("neighbour", "lan", ["10.0.0.2/24"])
 
     def cli(command):

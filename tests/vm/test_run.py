@@ -116,16 +116,19 @@ def test_a_second_guest_cannot_share_the_disk(guest, laptop, folder):
     assert second.returncode and "another guest is using" in second.stderr
 
 
-def test_commits_and_the_host_key_survive_a_power_cut(guest, ssh, admin):
+def test_commits_and_the_host_key_survive_a_power_cut_during_a_commit(guest, ssh, admin):
     guest.configure("set system host-name earlier")
     guest.configure("set system host-name before-the-cut")
+    guest.cli("configure", "set system host-name during-the-cut")
+    written = guest.bytes_written()
+    guest.child.sendline("commit")
+    wait_for(lambda: guest.bytes_written() > written, "the commit to reach the disk", PATIENCE)
     guest.cut_power()
     guest.power_on()
     guest.log_in()
     wait_for(ssh.is_served, "SSH on fxp0", PATIENCE)
     with ssh.log_in(admin) as session:
-        assert "before-the-cut" in host_name(session)
-        session.configure("rollback 1")
+        session.configure("rollback 2" if "during-the-cut" in host_name(session) else "rollback 1")
         assert "earlier" in host_name(session)
 
 
