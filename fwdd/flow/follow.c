@@ -15,20 +15,54 @@ void hash_flows(const struct worker *worker, struct packet *packets, unsigned co
 	prefetch_group(buckets, count);
 }
 
+/* Where the other wing is, or will be, in the index, if the flow is not translated. */
+static const void *reply_bucket(const struct worker *worker, const struct packet *packet)
+{
+	struct flow_key reply = key_reversed(&packet->key);
+
+	return sessions_bucket(&worker->sessions, flow_hash(&worker->secret, &reply));
+}
+
 /* Reads each bucket, and prefetches the wing that it points to. A miss guesses
- * session 0, which is never opened, and so matches no key. */
-static void guess_wings(const struct worker *worker, struct packet *packets, unsigned count)
+ * session 0, which is never opened, and so matches no key. Returns whether any is TCP. */
+static bool guess_wings(const struct worker *worker, struct packet *packets, unsigned count)
 {
 	const void *lines[2 * PREFETCH_GROUP], **next = lines;
+	bool any_tcp = false;
 
 	for (struct packet *packet = packets; packet < packets + count; packet++) {
 		uint32_t number = sessions_guess(&worker->sessions, packet->hash);
 
 		*next++ = packet->wing = wing_at(&worker->sessions, number);
-		if (packet->key.protocol == IPPROTO_TCP)
+		if (unlikely(!number)) {
+			*next++ = reply_bucket(worker, packet);
+		} else if (packet->key.protocol == IPPROTO_TCP) {
 			*next++ = &session_at(&worker->sessions, number / 2)->tcp;
+			any_tcp = true;
+		}
 	}
 	prefetch_group(lines, next - lines);
+	return any_tcp;
+}
+
+/* A segment that opens or closes a connection reads the other wing too. The last
+ * ones also move its session in the wheel, or take it out of the index. */
+static void prefetch_for_ends(const struct worker *worker, const struct packet *packet,
+                              const struct packet *end)
+{
+	for (; packet < end; packet++) {
+		const struct session *session = wing_session(packet->wing);
+
+		if (packet->key.protocol != IPPROTO_TCP ||
+		    (session->tcp.stage == TCP_OPEN &&
+		     !(packet_tcp(packet)->tcp_flags & RTE_TCP_FIN_FLAG)))
+			continue;
+		rte_prefetch0(wing_opposite(packet->wing));
+		if (session->tcp.stage >= TCP_OPEN)
+			wheel_prefetch(&worker->sessions, session);
+		if (session->tcp.stage == TCP_ENDING)
+			rte_prefetch0(reply_bucket(worker, packet));
+	}
 }
 
 static inline void translate_by_wing(struct packet *packet, struct wing *wing)
@@ -66,11 +100,15 @@ void follow_wings(struct worker *worker, struct batch *batch)
 {
 	struct packet *packet = batch->packets, *end = packet + batch->count;
 
-	guess_wings(worker, packet, MIN(end - packet, PREFETCH_GROUP));
+	bool any_tcp = guess_wings(worker, packet, MIN(end - packet, PREFETCH_GROUP));
 	while (packet < end) {
 		struct packet *next_group = packet + MIN(end - packet, PREFETCH_GROUP);
+		bool next_tcp =
+			guess_wings(worker, next_group, MIN(end - next_group, PREFETCH_GROUP));
 
-		guess_wings(worker, next_group, MIN(end - next_group, PREFETCH_GROUP));
+		if (any_tcp)
+			prefetch_for_ends(worker, packet, next_group);
+		any_tcp = next_tcp;
 		for (; packet < next_group; packet++)
 			if (!follow_quickly(worker, packet))
 				follow_slowly(worker, packet);

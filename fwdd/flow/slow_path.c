@@ -99,6 +99,8 @@ static void depart(struct worker *worker, struct packet *packet, struct wing *wi
 		deliver_to_host(worker, packet, reply->instance);
 	else if (wing->flags & WING_FROM_HOST)
 		send_from_host(worker, packet, reply->instance);
+	else if (fits(packet, &worker->rewrites.entries[wing->rewrite]))
+		send_fitting(worker, packet, &worker->rewrites.entries[wing->rewrite]);
 	else
 		send_packet(worker, packet, &worker->rewrites.entries[wing->rewrite]);
 }

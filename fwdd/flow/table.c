@@ -102,6 +102,15 @@ static void insert(struct session_table *table, uint32_t wing, uint64_t hash)
 	bucket->wings[rte_ctz32(free_slots)] = wing;
 }
 
+/* A split reads the key of every wing in its bucket, and buckets split in order. */
+static void prefetch_splits(const struct session_table *table, const struct bucket *next)
+{
+	rte_prefetch0(next + 4);
+	rte_prefetch0(&table->buckets[table->bucket_count + 4]);
+	for (unsigned slots = ~bucket_match(next, 0) & 0xff; slots; slots &= slots - 1)
+		rte_prefetch0(wing_at(table, next->wings[rte_ctz32(slots)]));
+}
+
 /* Adds one bucket, which takes over half the wings of the one that stood in for it. */
 static void grow(struct session_table *table)
 {
@@ -121,6 +130,7 @@ static void grow(struct session_table *table)
 		}
 	}
 	drop_empty_overflows(table, split);
+	prefetch_splits(table, split + 2);
 }
 
 static uint32_t wing_number(const struct session_table *table, struct wing *wing)
@@ -153,6 +163,11 @@ struct session *sessions_allocate(struct session_table *table)
 	struct session *session = session_at(table, table->free ? table->free : ++table->used);
 
 	table->free = table->free ? session->next : 0;
+
+	const struct session *next = session_at(table, table->free ?: table->used + 1);
+	rte_prefetch0(&next->wings[FORWARD]);
+	rte_prefetch0(&next->wings[REVERSE]);
+	rte_prefetch0(&next->tcp);
 	if (2UL * ++table->count > (uint64_t)table->bucket_count * WINGS_PER_BUCKET)
 		grow(table);
 	return session;

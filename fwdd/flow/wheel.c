@@ -36,3 +36,10 @@ struct session *wheel_due(struct wheel *wheel, struct session_table *table, uint
 	}
 	return session_at(table, wheel->slots[wheel->second % WHEEL_SLOTS]);
 }
+
+void wheel_prefetch(const struct session_table *table, const struct session *session)
+{
+	rte_prefetch0(&session_at(table, session->next)->previous);
+	if (!(session->previous & FIRST_IN_SLOT))
+		rte_prefetch0(&session_at(table, session->previous)->next);
+}

@@ -20,3 +20,6 @@ void wheel_remove(struct wheel *wheel, struct session_table *table, struct sessi
 
 /* A session that is due, which stays in the wheel, or NULL. */
 struct session *wheel_due(struct wheel *wheel, struct session_table *table, uint32_t now);
+
+/* Fetches what wheel_remove() will write. */
+void wheel_prefetch(const struct session_table *table, const struct session *session);

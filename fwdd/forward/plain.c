@@ -30,7 +30,7 @@ static void take_for_host(struct worker *worker, struct packet *packet, enum ins
 		deliver_to_host(worker, packet, instance);
 }
 
-static bool is_routable(const struct flow_key *key)
+static inline bool is_routable(const struct flow_key *key)
 {
 	return address_is_routable(key->family, key_address(key, SOURCE)) &&
 	       address_is_routable(key->family, key_address(key, DESTINATION));
@@ -57,6 +57,42 @@ void route_plain_packet(struct worker *worker, struct packet *packet)
 		drop_packet(worker, packet, reason);
 	} else {
 		send_by_hop(worker, packet, route.hop);
+	}
+}
+
+/* The rewrite of a hop that leads to a gateway, or NULL for any other. */
+static struct rewrite *gateway_rewrite(struct worker *worker, const struct next_hop *hop)
+{
+	if (!hop || hop->kind != HOP_FORWARD || !hop->gateway_family ||
+	    hop_check(hop, snapshot_unit(worker->snapshot, hop->unit), AF_INET) != DROP_NONE)
+		return NULL;
+	return rewrite_for(worker, hop, AF_INET, NULL);
+}
+
+/* The lookups come first, all together, so that their waits for memory overlap. */
+void route_usual_packets(struct worker *worker, struct packet *packets, unsigned count)
+{
+	const struct next_hop *hops[PORT_BURST], *hop = NULL;
+	struct rewrite *rewrite = NULL;
+
+	for (unsigned i = 0; i < count; i++)
+		hops[i] = fib_route(worker->options.fib, packets[i].key.instance, AF_INET,
+		                    packets[i].key.addresses + 4,
+		                    flow_hash(&worker->secret, &packets[i].key));
+	for (unsigned i = 0; i < count; i++) {
+		struct packet *packet = &packets[i];
+
+		if (hops[i] != hop)
+			rewrite = gateway_rewrite(worker, hop = hops[i]);
+		if (likely(rewrite && is_routable(&packet->key) && !is_for_link(worker, packet) &&
+		           fits(packet, rewrite))) {
+			send_fitting(worker, packet, rewrite);
+			continue;
+		}
+		route_plain_packet(worker, packet);
+		/* That may have made room in the cache of rewrites. */
+		hop = NULL;
+		rewrite = NULL;
 	}
 }
 

@@ -16,3 +16,6 @@ enum drop_reason route_packet(struct worker *worker, const struct packet *packet
 
 /* Sends it by a HOP_FORWARD, or answers and drops it. */
 void send_by_hop(struct worker *worker, struct packet *packet, const struct next_hop *hop);
+
+/* The same as route_plain_packet(), for packets that receive_usual() has parsed. */
+void route_usual_packets(struct worker *worker, struct packet *packets, unsigned count);

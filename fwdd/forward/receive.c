@@ -128,28 +128,46 @@ static __rte_noinline bool receive_frame(struct worker *worker, const struct por
 	return true;
 }
 
-void receive_frames(struct worker *worker, unsigned port, struct rte_mbuf **frames, unsigned count,
-                    struct batch *batch)
+/* With no sessions, nothing is left for the later stages but IPv6. */
+static void receive_for_routing(struct worker *worker, const struct port *port,
+                                struct rte_mbuf **frames, unsigned count, struct batch *batch)
 {
-	worker->counters.received += count;
-	batch->count = 0;
-	if (unlikely(!worker->snapshot)) {
-		for (unsigned i = 0; i < count; i++)
-			drop_frame(worker, frames[i], NO_UNIT, DROP_NOT_CONFIGURED);
-		return;
-	}
+	const struct usual_frames usual = usual_frames_of(worker, port);
+	struct packet routed[PORT_BURST];
+	unsigned waiting = 0;
 
-	const struct port *from = worker->options.ports->port[port];
-	const struct usual_frames usual = usual_frames_of(worker, from);
+	for (unsigned i = 0; i < count; i++)
+		rte_prefetch0(rte_pktmbuf_mtod(frames[i], void *));
+	for (unsigned i = 0; i < count; i++) {
+		routed[waiting].mbuf = frames[i];
+		if (likely(receive_usual(worker, &usual, &routed[waiting]))) {
+			waiting++;
+			continue;
+		}
+		/* This frame may be of the same flow as one that waits. */
+		route_usual_packets(worker, routed, waiting);
+		waiting = 0;
+		batch->packets[batch->count].mbuf = frames[i];
+		batch->count += receive_frame(worker, port, &batch->packets[batch->count]);
+	}
+	route_usual_packets(worker, routed, waiting);
+	hash_flows(worker, batch->packets, batch->count);
+}
+
+static void receive_for_flows(struct worker *worker, const struct port *port,
+                              struct rte_mbuf **frames, unsigned count, struct batch *batch)
+{
+	const struct usual_frames usual = usual_frames_of(worker, port);
 	bool alone = worker->options.workers == 1;
 	struct packet *packet = batch->packets, *unhashed = packet;
+
 	for (unsigned i = 0; i < RTE_MIN(count, PREFETCH_AHEAD); i++)
 		rte_prefetch0(rte_pktmbuf_mtod(frames[i], void *));
 	for (unsigned i = 0; i < count; i++) {
 		if (i + PREFETCH_AHEAD < count)
 			rte_prefetch0(rte_pktmbuf_mtod(frames[i + PREFETCH_AHEAD], void *));
 		packet->mbuf = frames[i];
-		if (!receive_usual(worker, &usual, packet) && !receive_frame(worker, from, packet))
+		if (!receive_usual(worker, &usual, packet) && !receive_frame(worker, port, packet))
 			continue;
 		if (++packet == unhashed + PREFETCH_GROUP && alone) {
 			hash_flows(worker, unhashed, PREFETCH_GROUP);
@@ -159,4 +177,21 @@ void receive_frames(struct worker *worker, unsigned port, struct rte_mbuf **fram
 	if (alone)
 		hash_flows(worker, unhashed, packet - unhashed);
 	batch->count = packet - batch->packets;
+}
+
+void receive_frames(struct worker *worker, unsigned port, struct rte_mbuf **frames, unsigned count,
+                    struct batch *batch)
+{
+	const struct port *from = worker->options.ports->port[port];
+
+	worker->counters.received += count;
+	batch->count = 0;
+	if (unlikely(!worker->snapshot)) {
+		for (unsigned i = 0; i < count; i++)
+			drop_frame(worker, frames[i], NO_UNIT, DROP_NOT_CONFIGURED);
+	} else if (snapshot_packet_based(worker->snapshot, AF_INET)) {
+		receive_for_routing(worker, from, frames, count, batch);
+	} else {
+		receive_for_flows(worker, from, frames, count, batch);
+	}
 }

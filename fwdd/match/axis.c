@@ -32,6 +32,7 @@ void axis_close(struct axis *axis)
 	g_free(axis->bounds);
 	g_free(axis->node_starts);
 	g_free(axis->node_values);
+	g_free(axis->nearest_filled);
 }
 
 struct axis_value *axis_value(const struct axis *axis, const void *key)
@@ -70,9 +71,9 @@ uint32_t axis_leaf(const struct axis *axis, ip_number point)
 {
 	uint32_t leaf = 0;
 
+	/* No branch could be predicted here. */
 	for (uint32_t left = axis->leaf_count; left > 1; left -= left / 2)
-		if (axis->bounds[leaf + left / 2] <= point)
-			leaf += left / 2;
+		leaf += -(uint32_t)(axis->bounds[leaf + left / 2] <= point) & left / 2;
 	return leaf;
 }
 
@@ -164,7 +165,10 @@ static void count_in_node(struct axis *axis, uint32_t node,
 
 static void store_in_node(struct axis *axis, uint32_t node, const struct axis_value *value)
 {
-	axis->node_values[--axis->node_starts[node]] = value;
+	const uint32_t *rules = (const uint32_t *)value->rules->data;
+
+	axis->node_values[--axis->node_starts[node]] =
+		(struct axis_entry){rules[0], value->rules->len, rules};
 }
 
 void axis_seal(struct axis *axis)
@@ -176,8 +180,14 @@ void axis_seal(struct axis *axis)
 	/* Each node now points past its end, and storing walks it back to its start. */
 	for (uint32_t node = 1; node <= node_count; node++)
 		axis->node_starts[node] += axis->node_starts[node - 1];
-	axis->node_values = g_new(const struct axis_value *, axis->node_starts[node_count]);
+	axis->node_values = g_new(struct axis_entry, axis->node_starts[node_count]);
 	visit_filed_values(axis, store_in_node);
+
+	axis->nearest_filled = g_new0(uint32_t, node_count);
+	for (uint32_t node = 1; node < node_count; node++)
+		axis->nearest_filled[node] = axis->node_starts[node] < axis->node_starts[node + 1]
+		                                     ? node
+		                                     : axis->nearest_filled[node / 2];
 
 	g_clear_pointer(&axis->values_by_key, g_hash_table_unref);
 	g_clear_pointer(&axis->spans, g_array_unref);

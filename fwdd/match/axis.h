@@ -16,6 +16,12 @@ struct axis_value {
 	GArray *rules;  /* those filed here, in rising order; NULL for none */
 };
 
+/* A value as a search meets it. Most hold one rule, which is then all that is read. */
+struct axis_entry {
+	uint32_t first_rule, rule_count;
+	const uint32_t *rules;
+};
+
 struct axis {
 	/* Leaf N runs from bounds[N] to just before bounds[N + 1]. */
 	ip_number *bounds;
@@ -23,7 +29,8 @@ struct axis {
 	/* Node N has the values from node_values[node_starts[N]] to the next node's.
 	 * The root is 1, and the leaves start at `leaf_count`. */
 	uint32_t *node_starts;
-	const struct axis_value **node_values;
+	struct axis_entry *node_values;
+	uint32_t *nearest_filled; /* by node: itself or its nearest ancestor with values, or 0 */
 
 	GPtrArray *values;
 	GHashTable *values_by_key; /* only while building */

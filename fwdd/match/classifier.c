@@ -141,11 +141,11 @@ static uint32_t count_below(const uint32_t *rules, uint32_t count, uint32_t firs
 }
 
 /* This and search_axis take the best rule so far, and give a better one or the same. */
-static uint32_t search_value(const struct classifier *classifier, const struct axis_value *value,
+static uint32_t search_value(const struct classifier *classifier, const struct axis_entry *value,
                              const struct search *search, uint32_t best)
 {
-	const uint32_t *rules = (const uint32_t *)value->rules->data;
-	uint32_t count = value->rules->len;
+	uint32_t count = value->rule_count;
+	const uint32_t *rules = count == 1 ? &value->first_rule : value->rules;
 
 	for (uint32_t i = count_below(rules, count, search->first); i < count && rules[i] < best;
 	     i++)
@@ -161,10 +161,11 @@ static uint32_t search_axis(const struct classifier *classifier, int which,
 
 	if (!axis->node_values)
 		return best;
-	for (uint32_t node = axis->leaf_count + axis_leaf(axis, search->point[which]); node;
-	     node /= 2)
+	for (uint32_t node =
+	             axis->nearest_filled[axis->leaf_count + axis_leaf(axis, search->point[which])];
+	     node; node = axis->nearest_filled[node / 2])
 		for (uint32_t i = axis->node_starts[node + 1]; i > axis->node_starts[node]; i--)
-			best = search_value(classifier, axis->node_values[i - 1], search, best);
+			best = search_value(classifier, &axis->node_values[i - 1], search, best);
 	return best;
 }
 
