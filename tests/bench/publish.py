@@ -48,10 +48,18 @@ def delays(rows: Sequence[Row]) -> str:
 
 def costs(rows: Sequence[Row]) -> str:
     figures = {"million_flows_per_second": "Million new flows a second",
-               "bytes_per_session": "Bytes a session"}
+               "bytes_per_session": "Bytes a session",
+               "percent_of_a_core": "Percent of a core, for a whole provider edge"}
     return table(["Figure", "Case", "System", "Value"], (
         [name, f"`{row['case']}`", SYSTEMS[row["system"]], str(row[key])]
         for key, name in figures.items() for row in rows if key in row and row["system"] != "io"))
+
+
+def real_tcp(cases: Cases) -> str:
+    return table(["Case", "Savin, Gbps", "Linux, Gbps"], (
+        [f"`{case}`", *(str(rows[system]["gbps"]) if system in rows else ""
+                        for system in ("savin", "linux"))]
+        for case, rows in cases.items() if case.startswith("tcp-")))
 
 
 def chart(cases: Cases) -> Iterator[str]:
@@ -82,10 +90,13 @@ def main() -> None:
     cases: Cases = {}
     for row in rows:
         cases.setdefault(row["case"], {})[row["system"]] = row
+    generated = {case: each for case, each in cases.items() if "directions" in each["savin"]}
 
     page = DOCS / "performance.md"
     text = page.read_text()
-    for name, content in ("rates", rates(cases)), ("delays", delays(rows)), ("costs", costs(rows)):
+    tables = {"rates": rates(generated), "delays": delays(rows), "costs": costs(rows),
+              "tcp": real_tcp(cases)}
+    for name, content in tables.items():
         text = re.sub(rf"(<!-- {name} -->\n).*?(<!-- end -->)", rf"\1\n{content}\n\2", text,
                       flags=re.DOTALL)
     page.write_text(text)

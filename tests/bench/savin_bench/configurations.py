@@ -1,6 +1,6 @@
 """Savin's configuration for each job, and that of the routers behind a provider edge."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from .jobs import (ACCESS, ANYWHERE, CORE, FAR, MTU, NAT_POOL, NEAR, PORTS, SIDES, Job, Role, Rule,
                    Side)
@@ -14,14 +14,16 @@ def statements(prefix: str, *endings: str) -> str:
     return "".join(f"set {prefix} {ending}\n" for ending in endings)
 
 
-def tagged_unit(port: int, vlan: int, address: str) -> str:
-    return statements(f"interfaces ge-0/0/{port}", "vlan-tagging", f"mtu {MTU + 18}",
-                      f"unit {vlan} vlan-id {vlan}", f"unit {vlan} family inet address {address}")
+def unit(port: int, vlan: int, address: str) -> str:
+    """Unit 0 is untagged."""
+    tagging = ["vlan-tagging", f"unit {vlan} vlan-id {vlan}"] if vlan else []
+    return statements(f"interfaces ge-0/0/{port}", *tagging, f"mtu {MTU + 18}",
+                      f"unit {vlan} family inet address {address}")
 
 
 def core_link(vlan: int, address: str) -> str:
     name = f"ge-0/0/{CORE}.{vlan}"
-    return (tagged_unit(CORE, vlan, address) + statements("interfaces", f"{name} family mpls")
+    return (unit(CORE, vlan, address) + statements("interfaces", f"{name} family mpls")
             + statements("protocols", f"ldp interface {name}", f"mpls interface {name}",
                          f"ospf area 0 interface {name} interface-type p2p",
                          f"ospf area 0 interface {name} hello-interval 1"))
@@ -35,10 +37,10 @@ def backbone(address: str, *peers: str) -> str:
                          "family inet-vpn unicast", *(f"neighbor {peer}" for peer in peers)))
 
 
-def provider_edge(loopback: str, side: Side, core: str) -> str:
+def provider_edge(loopback: str, side: Side, core: str, vlans: Mapping[int, int]) -> str:
     text = backbone(loopback, "192.0.2.100") + core
-    for tenant, vlan in TENANT_VLANS.items():
-        text += tagged_unit(ACCESS, vlan, f"{side.link[1]}/24") + statements(
+    for tenant, vlan in vlans.items():
+        text += unit(ACCESS, vlan, f"{side.link[1]}/24") + statements(
             f"routing-instances tenant{tenant}", "instance-type vrf", "vrf-table-label",
             f"interface ge-0/0/{ACCESS}.{vlan}", f"vrf-target target:64512:{tenant}",
             f"route-distinguisher {loopback}:{tenant}",
@@ -63,13 +65,13 @@ def policies(source: str, destination: str, rules: Sequence[Rule]) -> str:
     return text
 
 
-def vpn_firewall(rules: Sequence[Rule]) -> str:
+def vpn_firewall(rules: Sequence[Rule], vlans: Mapping[int, int]) -> str:
     text = (statements("security", "forwarding-options family mpls mode packet-based",
                        "flow tcp-session fin-invalidate-session")
             + statements("security zones security-zone core", "interfaces lo0.0",
                          f"interfaces ge-0/0/{CORE}.{CORE_VLAN}",
                          "host-inbound-traffic protocols all") + policies("core", "core", rules))
-    for tenant, vlan in TENANT_VLANS.items():
+    for tenant, vlan in vlans.items():
         site, vpn = f"site{tenant}", f"vpn{tenant}"
         text += statements("security zones security-zone", f"{vpn} vrf tenant{tenant}",
                            f"{site} interfaces ge-0/0/{ACCESS}.{vlan}")
@@ -95,16 +97,23 @@ SOURCE_NAT = (statements("security nat source", f"pool public address {NAT_POOL}
               + statements("security nat source rule-set out", "from zone inside",
                            "to zone outside", f"rule all match source-address {NEAR.hosts}",
                            "rule all then source-nat pool public"))
-FAR_PE = provider_edge(FAR_LOOPBACK, FAR, core_link(FAR_CORE_VLAN, "198.51.100.5/30"))
 P = (backbone("192.0.2.100", "192.0.2.1", FAR_LOOPBACK)
      + statements("protocols bgp group core", "cluster 192.0.2.100")
      + core_link(CORE_VLAN, "198.51.100.2/30") + core_link(FAR_CORE_VLAN, "198.51.100.6/30"))
 
 
+def near_edge(job: Job, vlans: Mapping[int, int]) -> str:
+    return (provider_edge("192.0.2.1", NEAR, core_link(CORE_VLAN, "198.51.100.1/30"), vlans)
+            + vpn_firewall(job.rules, vlans))
+
+
+def far_edge(vlans: Mapping[int, int]) -> str:
+    return provider_edge(FAR_LOOPBACK, FAR, core_link(FAR_CORE_VLAN, "198.51.100.5/30"), vlans)
+
+
 def configuration(job: Job) -> str:
     if job.role is Role.VPN:
-        return (provider_edge("192.0.2.1", NEAR, core_link(CORE_VLAN, "198.51.100.1/30"))
-                + vpn_firewall(job.rules))
+        return near_edge(job, TENANT_VLANS)
     if job.role is Role.ROUTER:
         return two_ports() + statements("security forwarding-options family",
                                         "inet mode packet-based")

@@ -3,14 +3,16 @@
 import itertools
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from savin_lab import Lab
 
 from .cases import CASES
+from .checks import WrongOutput
 from .systems.bare_io import BareIo
 from .systems.linux import Linux
 from .systems.ovs import OpenVswitch
@@ -49,20 +51,34 @@ def start_peers(name: str, setting: Setting, peers: Sequence[str], stack: ExitSt
             say(f"no row for {kind} in {name}: {reason}")
 
 
+def on_each(name: str, trials: list[Trial], step: Callable[[Trial], None]) -> None:
+    """A peer whose output is wrong loses its row. If Savin's is, the benchmark fails."""
+    for trial in list(trials):
+        try:
+            step(trial)
+        except WrongOutput as reason:
+            if not isinstance(trial.system, Peer):
+                raise
+            say(f"no row for {trial.system.name} in {name}: {reason}")
+            trials.remove(trial)
+
+
 def measure_case(name: str, savin: Savin, plan: Plan) -> list[Row]:
     case = CASES[name]
     directions = case.directions(savin.paths)
+    rows: list[Row] = []
+
+    def finish(trial: Trial) -> None:
+        row = {"system": trial.system.name, "case": name, **trial.row()}
+        rows.append(row | (trial.pace(plan.seconds / 2) if case.paced and plan.paced else {}))
+
     with ExitStack() as stack:
         peers = start_peers(name, Setting(case, savin.paths, plan.vpp), plan.peers, stack)
         trials = [Trial(system, case, directions) for system in [savin, *peers]]
-        for trial in trials:
-            trial.open()
-        for _, direction, trial in itertools.product(range(plan.repeats), directions, trials):
-            trial.run(direction, plan.seconds)
-        rows = [{"system": trial.system.name, "case": name, **trial.row()} for trial in trials]
-        for row, trial in zip(rows, trials):
-            if case.paced and plan.paced:
-                row |= trial.pace(plan.seconds / 2)
+        on_each(name, trials, Trial.open)
+        for _, direction in itertools.product(range(plan.repeats), directions):
+            on_each(name, trials, partial(Trial.run, direction=direction, seconds=plan.seconds))
+        on_each(name, trials, finish)
     if case.sessions >= SESSIONS_TO_WEIGH:
         rows[0]["bytes_per_session"] = savin.grown_bytes() // case.sessions
     return rows

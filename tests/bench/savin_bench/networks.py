@@ -9,7 +9,7 @@ from typing import Any
 
 from savin_lab import Host, Lab, Router, wait_for
 
-from .configurations import CORE_VLAN, FAR_LOOPBACK, FAR_PE, TENANT_VLANS, P, configuration
+from .configurations import CORE_VLAN, FAR_LOOPBACK, TENANT_VLANS, P, configuration, far_edge
 from .frames import Link
 from .jobs import ACCESS, CORE, FAR, NEAR, PORTS, SIDES, Job, Path, Role
 
@@ -73,7 +73,8 @@ class VpnNetwork(Network):
 
     def _add_neighbours(self, lab: Lab) -> None:
         self._p = lab.router("p", P, {f"ge-0/0/{CORE}": "core"})
-        self._far = lab.router("far", FAR_PE, {f"ge-0/0/{CORE}": "core", f"ge-0/0/{ACCESS}": "far"})
+        self._far = lab.router("far", far_edge(TENANT_VLANS),
+                               {f"ge-0/0/{CORE}": "core", f"ge-0/0/{ACCESS}": "far"})
         self._hosts = [lab.host(f"vlan{vlan}", "access", [f"{NEAR.gateway}/24"], vlan=vlan)
                        for vlan in TENANT_VLANS.values()]
 

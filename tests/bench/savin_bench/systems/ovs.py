@@ -14,6 +14,7 @@ from .system import PollingPeer, Unable
 
 VSWITCHD = File("/usr/lib/openvswitch-switch-dpdk/ovs-vswitchd-dpdk")
 HIGHEST = 65535
+LONGEST_FRAME = 1518
 NEAR_PORT, FAR_PORT = ACCESS + 1, CORE + 1
 
 
@@ -81,6 +82,10 @@ class OpenVswitch(PollingPeer):
             raise Unable("openvswitch-switch-dpdk is not installed")
         if self.job.routes:
             raise Unable("a million routes are more flows than its datapath keeps")
+        if any(template.leaves.header_size + template.packet.size > LONGEST_FRAME
+               for stream in self.setting.case.directions(self.paths)[0].streams
+               for template in stream.templates):
+            raise Unable("it holds a memif port to an MTU of 1500, which leaves no room for labels")
         self._environment = [f"{name}={self.dir}" for name in
                              ("OVS_RUNDIR", "OVS_LOGDIR", "OVS_DBDIR", "OVS_SYSCONFDIR",
                               "RUNTIME_DIRECTORY")]
