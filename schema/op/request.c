@@ -49,8 +49,24 @@ static bool check_value(const struct parameter *parameter, xmlNode *element, GEr
 	return true;
 }
 
+/* Clients send an empty argument for "any". That is safe only in a call that just reads. */
+static void drop_empty_arguments(const struct command *command, xmlNode *request)
+{
+	if (!g_str_has_prefix((const char *)request->name, "get-"))
+		return;
+	array_foreach(const struct parameter, parameter, command->parameters) {
+		xmlNode *element = xml_child(request, parameter->element);
+
+		if (element && !parameter->is_flag && !parameter->mandatory && !element->children) {
+			xmlUnlinkNode(element);
+			xmlFreeNode(element);
+		}
+	}
+}
+
 static bool check_elements(const struct command *command, xmlNode *request, GError **error)
 {
+	drop_empty_arguments(command, request);
 	xml_foreach(element, request, NULL) {
 		const struct parameter *parameter = find_parameter(command, element);
 

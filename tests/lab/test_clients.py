@@ -94,7 +94,7 @@ def test_pyez_reads_its_stock_tables(site, device):
 
     route = wait_for(lambda: RouteTable(device).get("10.7.0.0/16")["10.7.0.0/16"], "the route")
     assert (route.protocol, route.nexthop, route.via) == ("Static", "10.0.0.2", "ge-0/0/0.0")
-    assert RouteSummaryTable(device).get()["inet.0"].active >= 3
+    assert RouteSummaryTable(device).get()["inet.0"].proto["Static"].count == 1
     assert ("10.0.0.2", "ge-0/0/0.0") in [(entry.ip_address, entry.interface_name)
                                           for entry in ArpTable(device).get()]
 
@@ -268,6 +268,10 @@ def test_what_napalm_asks_is_answered(site, committing):
         for call in "get-bgp-neighbor-information", "get-bgp-summary-information":
             reply = client.try_call(f"<{call}><instance>master</instance></{call}>")
             assert not errors(reply)
+        client.call("<get-bgp-neighbor-information><instance>master</instance><neighbor-address/>"
+                    "</get-bgp-neighbor-information>")
+        assert errors(client.try_call("<clear-bgp-neighbor><neighbor/></clear-bgp-neighbor>"))[0][
+            0] == "invalid-value"
 
 
 @pytest.mark.parametrize("command, expected", [
