@@ -70,6 +70,8 @@ static void compile_instance(const struct scope *scope)
 		compile_mpls(scope);
 		policy_check_load_balancing(scope);
 	} else {
+		stanza_add(scope_daemon(scope, "zebra"), "savin listen %s",
+		           scope->instance->linux_name);
 		compile_vpn(scope);
 	}
 }

@@ -11,7 +11,7 @@
 #include "routing/plugin/feed.h"
 #include "routing/plugin/listing.h"
 #include "routing/plugin/mirror.h"
-#include "routing/plugin/rescan.h"
+#include "routing/plugin/namespaces.h"
 #include "zebra/zebra_dplane.h"
 #include "zebra/zebra_router.h"
 #include "zebra/zebra_vrf.h"
@@ -140,7 +140,7 @@ static int start(struct event_loop *loop)
 	hook_register(zserv_client_close, client_left);
 	aggregates_start(loop);
 	listing_install_command();
-	rescan_install_command();
+	namespaces_install_commands();
 
 	/* Linux needs neither MPLS nor next-hop objects, and may have neither. */
 	zebra_mpls_turned_on();

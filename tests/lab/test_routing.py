@@ -1,6 +1,7 @@
 """Static routes, the router's own traffic, and FRR's restarts, on one router."""
 
 import os
+import re
 import signal
 
 import pytest
@@ -9,6 +10,7 @@ from savin_lab import wait_for
 from traffic import FULL_SIZE, Server, who_answers
 
 CONFIG = """
+set interfaces lo0 unit 0 family inet address 192.0.2.1/32
 set interfaces fxp0 unit 0 family inet address 192.168.9.1/24
 set interfaces ge-0/0/0 unit 0 family inet address 10.0.0.1/24
 set interfaces ge-0/0/0 unit 0 family inet6 address 2001:db8::1/64
@@ -120,6 +122,21 @@ def test_a_static_route_of_an_instance_never_appears_in_inet_0(router):
 
         wait_for(settled, verb)
         assert "dev fxp0" in own_route(router, "203.0.113.1")
+
+
+def test_an_instance_that_goes_takes_nothing_from_the_default_one(router):
+    def direct_routes():
+        return re.findall(r"(\S+) +\*\[Direct", router.cli("show route table inet.0"))
+
+    before = direct_routes()
+    for _ in range(100 if FULL_SIZE else 12):
+        router.configure("set interfaces lo0 unit 1 family inet address 192.0.2.9/32",
+                         "set routing-instances red instance-type virtual-router interface lo0.1",
+                         "set routing-instances red interface ge-0/0/4.0",
+                         "set interfaces ge-0/0/4 unit 0 family inet address 10.0.4.1/24")
+        router.configure("rollback 1")
+    assert direct_routes() == before and "192.0.2.1/32" in before
+    assert pings(router, "172.16.0.1")
 
 
 @pytest.mark.parametrize("program", [*DAEMONS, "savin-frr"] if FULL_SIZE else

@@ -3,9 +3,11 @@
 #include "lib/command.h"
 #include "lib/privs.h"
 #include "lib/vrf.h"
-#include "routing/plugin/rescan.h"
+#include "routing/plugin/namespaces.h"
+#include "zebra/zebra_dplane.h"
 #include "zebra/zebra_netns_id.h"
 #include "zebra/zebra_netns_notify.h"
+#include "zebra/zebra_vrf.h"
 
 #define VRF_WORD 2
 
@@ -30,7 +32,19 @@ DEFUN_HIDDEN(savin_rescan, savin_rescan_command, "savin rescan WORD",
 	return CMD_SUCCESS;
 }
 
-void rescan_install_command(void)
+DEFUN_HIDDEN(savin_listen, savin_listen_command, "[no] savin listen WORD",
+             NO_STR "Savin\nFollow the links of a namespace\nVRF\n")
 {
+	struct vrf *vrf = vrf_lookup_by_name(argv[argc - 1]->arg);
+	const struct zebra_vrf *zvrf = vrf && vrf_is_enabled(vrf) ? vrf->info : NULL;
+
+	if (zvrf && zvrf->zns && vrf->vrf_id != VRF_DEFAULT)
+		zebra_dplane_ns_enable(zvrf->zns, !strmatch(argv[0]->text, "no"));
+	return CMD_SUCCESS;
+}
+
+void namespaces_install_commands(void)
+{
+	install_element(CONFIG_NODE, &savin_listen_command);
 	install_element(ENABLE_NODE, &savin_rescan_command);
 }
