@@ -1,6 +1,9 @@
 /* savin-cli: the Junos-style shell, which is also every user's login shell. */
+#include "cli/actions/monitor.h"
 #include "cli/actions/password.h"
 #include "cli/complete.h"
+#include "cli/files/remote.h"
+#include "cli/files/server.h"
 #include "cli/run.h"
 #include "cli/terminal/print.h"
 #include "common/paths.h"
@@ -16,6 +19,7 @@
 struct options {
 	char *directory;
 	char *command;
+	char *destination;
 };
 
 static bool read_options(struct options *options, int argc, char **argv)
@@ -25,6 +29,8 @@ static bool read_options(struct options *options, int argc, char **argv)
 	         "Talk to the router that was started in DIR", "DIR"},
 		{"command", 'c', 0, G_OPTION_ARG_FILENAME, &options->command,
 	         "Run COMMAND, or several with ';' between, and exit", "COMMAND"},
+		{CONNECT_OPTION, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME,
+	         &options->destination},
 		{0},
 	};
 	g_autoptr(GOptionContext) context = g_option_context_new(NULL);
@@ -50,13 +56,24 @@ static char *socket_path(const char *directory)
 	return g_build_filename(absolute, "run", MGMTD_SOCKET_NAME, NULL);
 }
 
+/* With no prompt to wait at, monitored lines show after each command. */
+static bool run_unprompted(struct shell *shell, const char *line)
+{
+	bool succeeded = run_text(shell, line);
+	g_autofree char *news = monitor_news(shell);
+
+	if (news)
+		say("%s", news);
+	return succeeded;
+}
+
 static bool run_given(struct shell *shell, const char *command)
 {
 	g_auto(GStrv) lines = g_strsplit(command, "\n", -1);
 	bool succeeded = true;
 
 	for (char **line = lines; *line; line++)
-		succeeded &= run_text(shell, *line);
+		succeeded &= run_unprompted(shell, *line);
 	return succeeded;
 }
 
@@ -65,13 +82,14 @@ static bool run_script(struct shell *shell)
 	bool succeeded = true;
 
 	for (char *line; !shell->done && (line = terminal_read_script_line()); g_free(line))
-		succeeded &= run_text(shell, line);
+		succeeded &= run_unprompted(shell, line);
 	return succeeded;
 }
 
 static bool converse(struct shell *shell)
 {
 	shell->editor.advise = complete_advise;
+	shell->editor.news = monitor_news;
 	shell->editor.context = shell;
 	editor_start(&shell->editor);
 	while (!shell->done) {
@@ -95,6 +113,8 @@ static bool converse(struct shell *shell)
 
 static bool run(struct shell *shell, const char *command)
 {
+	if (command && is_file_server_command(command))
+		return serve_files(shell, command);
 	if (command)
 		return run_given(shell, command);
 	return shell->terminal.interactive ? converse(shell) : run_script(shell);
@@ -110,10 +130,13 @@ int main(int argc, char **argv)
 	setlocale(LC_CTYPE, "C.UTF-8");
 	if (!read_options(&options, argc, argv))
 		return EXIT_USAGE;
+	if (options.destination)
+		return remote_pass_connection(options.destination) ? EXIT_SUCCESS : EXIT_FAILURE;
 
 	g_autofree char *path = socket_path(options.directory);
 	shell_open(&shell, path,
 	           isatty(STDIN_FILENO) && (!options.command || isatty(STDOUT_FILENO)));
+	shell.awaits_welcome = shell.terminal.interactive && !options.command;
 	bool succeeded = shell_connect(&shell, is_login ? LOGIN_PATIENCE_S : PATIENCE_S) &&
 	                 run(&shell, options.command);
 	shell_close(&shell);

@@ -23,8 +23,9 @@ static const struct {
 };
 
 static const struct action *const action_tables[] = {
-	install_actions, commit_actions,  edit_actions,    file_actions, help_actions,
-	mode_actions,    netconf_actions, setting_actions, show_actions,
+	file_command_actions, monitor_actions, program_actions, support_actions, install_actions,
+	commit_actions,       edit_actions,    file_actions,    help_actions,    mode_actions,
+	netconf_actions,      setting_actions, show_actions,
 };
 
 static const struct action *find_action(const struct command *command)
@@ -157,8 +158,18 @@ static bool run_repeatedly(struct job *job, const struct action *action, const x
 		print_time("---(refreshed at %F %T %Z)---");
 		if (!run_once(job, action))
 			return false;
-	} while (wait_to_refresh(&job->shell->terminal, argument_number(refresh, "interval", 1)));
+	} while (wait_to_refresh(&job->shell->terminal, xml_number(refresh, "interval", 1)));
 	return true;
+}
+
+static bool is_authorized(const struct job *job, const struct command *root,
+                          const struct action *action)
+{
+	if (!action->permission)
+		return true;
+
+	g_auto(GStrv) spellings = commands_spell(root, job->arguments);
+	return login_authorize(job->shell, spellings[0], action->permission);
 }
 
 bool run_words(struct shell *shell, const struct command *root, const struct line *line,
@@ -177,6 +188,8 @@ bool run_words(struct shell *shell, const struct command *root, const struct lin
 		return action->run(&job);
 	if (!read_pipes(&job, action->output, &mistake))
 		return point_at(shell, line->text, mistake.offset, mistake.message);
+	if (!is_authorized(&job, root, action))
+		return false;
 
 	const xmlNode *refresh = xml_child(pipes, "refresh");
 	return refresh ? run_repeatedly(&job, action, refresh) : run_once(&job, action);

@@ -1,5 +1,6 @@
 #include "cli/shell.h"
 
+#include "cli/login.h"
 #include "cli/rpc/problem.h"
 #include "cli/rpc/request.h"
 #include "cli/terminal/print.h"
@@ -24,6 +25,7 @@ void shell_open(struct shell *shell, const char *socket_path, bool interactive)
 		.pipes = with_files(commands_new(), pipe_files),
 		.level = g_strdup(""),
 		.descent = g_ptr_array_new_with_free_func(g_free),
+		.monitors = g_ptr_array_new(),
 		.complete_on_space = true,
 	};
 	terminal_open(&shell->terminal, interactive);
@@ -50,9 +52,11 @@ bool shell_connect(struct shell *shell, unsigned patience_s)
 	shell->session_id = g_ascii_strtoull(xml_text(hello, "session-id") ?: "", NULL, 10);
 	shell->request_limit = g_ascii_strtoull(xml_text(hello, "request-limit") ?: "", NULL, 10);
 	g_set_str(&shell->user, xml_text(hello, "user") ?: "");
-	g_set_str(&shell->class, xml_text(hello, "class") ?: "");
 	g_set_str(&shell->host_name, xml_text(hello, "host-name"));
-	return problems_print(hello, NULL);
+	if (!problems_print(hello, NULL))
+		return false;
+	login_start(shell);
+	return true;
 }
 
 bool shell_stay_connected(struct shell *shell)

@@ -20,7 +20,10 @@ struct shell {
 	struct editor editor;
 	struct connection connection;
 	const struct command *operational, *configuration, *pipes;
-	char *user, *class, *host_name;
+	char *user, *host_name;
+	unsigned idle_limit; /* the most minutes that the class allows, or 0 */
+	bool awaits_welcome;
+	GPtrArray *monitors; /* see actions/monitor.c */
 	unsigned session_id;
 	size_t request_limit; /* the longest request that mgmtd takes from this user */
 

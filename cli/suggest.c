@@ -1,6 +1,7 @@
 #include "cli/suggest.h"
 
 #include "cli/actions/password.h"
+#include "cli/files/reach.h"
 #include "cli/render/render.h"
 #include "cli/rpc/request.h"
 #include "common/array.h"
@@ -22,7 +23,8 @@ static void add_files(struct question *question)
 	const char *slash = strrchr(question->prefix, '/');
 	g_autofree char *folder =
 		g_strndup(question->prefix, slash ? slash - question->prefix + 1 : 0);
-	g_autoptr(GDir) entries = g_dir_open(*folder ? folder : ".", 0, NULL);
+	const char *place = *folder ? folder : ".";
+	g_autoptr(GDir) entries = may_read_file(place, NULL) ? g_dir_open(place, 0, NULL) : NULL;
 
 	for (const char *name; entries && (name = g_dir_read_name(entries));) {
 		g_autofree char *path = g_strconcat(folder, name, NULL);

@@ -10,7 +10,16 @@
 #define FRR_VTY_GID 92
 #define METRICS_USER "savin-metrics" /* its class is read-only */
 #define USERS_GID 99
+#define NTP_USER "ntp"
+#define NTP_UID 98
+#define NOBODY 65534
+/* Its members may reach files outside their homes. */
+#define TRUSTED_GROUP "wheel"
+#define TRUSTED_GID 98
 #define CLI_PROGRAM PROGRAM_DIR "/savin-cli"
+/* What sshd asks of the CLI for an sftp client. */
+#define SFTP_COMMAND "sftp-server"
+#define LOGIN_BANNER "/etc/banner"
 #define HOME_DIR "/var/home"
 #define AUTHORIZED_KEYS_DIR "/etc/ssh/keys"
 
@@ -22,6 +31,7 @@
 	"sshd:x:93:65534::/run/sshd:/bin/false\n" \
 	"dhcpcd:x:94:65534::/usr/lib/dhcpcd:/bin/false\n" \
 	METRICS_USER ":x:89:65534::/:/bin/false\n" \
+	NTP_USER ":x:" G_STRINGIFY(NTP_UID) ":65534::/:/bin/false\n" \
 	"nobody:x:65534:65534::/:/bin/false\n"
 
 #define SYSTEM_GROUPS \

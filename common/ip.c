@@ -63,3 +63,21 @@ bool ip_contains(const struct ip_prefix *outer, const struct ip_prefix *inner)
 	struct ip_prefix a = ip_network(outer), b = ip_network(&widened);
 	return memcmp(&a, &b, sizeof a) == 0;
 }
+
+union socket_address socket_address(const struct ip_prefix *ip, uint16_t port)
+{
+	union socket_address address = {.ipv6 = {ip->family, htons(port)}};
+
+	if (ip->family == AF_INET)
+		memcpy(&address.ipv4.sin_addr, ip->bytes, sizeof address.ipv4.sin_addr);
+	else
+		memcpy(&address.ipv6.sin6_addr, ip->bytes, sizeof address.ipv6.sin6_addr);
+	return address;
+}
+
+struct ip_text socket_address_text(const union socket_address *address)
+{
+	return address->any.sa_family == AF_INET
+	               ? ip_address_text(AF_INET, &address->ipv4.sin_addr)
+	               : ip_address_text(AF_INET6, &address->ipv6.sin6_addr);
+}

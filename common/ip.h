@@ -35,3 +35,12 @@ struct ip_prefix ip_network(const struct ip_prefix *prefix);
 
 /* Whether all of `inner` lies within `outer`. */
 bool ip_contains(const struct ip_prefix *outer, const struct ip_prefix *inner);
+
+union socket_address {
+	struct sockaddr any;
+	struct sockaddr_in ipv4;
+	struct sockaddr_in6 ipv6;
+};
+
+union socket_address socket_address(const struct ip_prefix *ip, uint16_t port);
+struct ip_text socket_address_text(const union socket_address *address);

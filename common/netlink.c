@@ -2,6 +2,9 @@
 
 #include "common/error.h"
 
+#include <net/if.h>
+#include <sys/ioctl.h>
+
 #define ANSWER_SIZE 32768
 
 netlink_t *netlink_open(GError **error)
@@ -51,4 +54,13 @@ const struct nlattr *netlink_attribute(const struct nlmsghdr *message, size_t he
 		if (mnl_attr_get_type(attribute) == type)
 			return attribute;
 	return NULL;
+}
+
+unsigned netlink_link_index(netlink_t *netlink, const char *name)
+{
+	struct ifreq request = {0};
+
+	g_strlcpy(request.ifr_name, name, sizeof request.ifr_name);
+	return ioctl(mnl_socket_get_fd(netlink), SIOCGIFINDEX, &request) < 0 ? 0
+	                                                                     : request.ifr_ifindex;
 }

@@ -28,3 +28,6 @@ bool netlink_ask(netlink_t *netlink, const struct nlmsghdr *request, mnl_cb_t on
 /* The attribute of this type that follows a family header of `header_size`, or NULL. */
 const struct nlattr *netlink_attribute(const struct nlmsghdr *message, size_t header_size,
                                        uint16_t type);
+
+/* The index of a link in the socket's own namespace, or 0. */
+unsigned netlink_link_index(netlink_t *netlink, const char *name);

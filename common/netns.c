@@ -48,3 +48,12 @@ void netns_leave(netns_visit_t *visit)
 	close(visit->home);
 	g_free(visit);
 }
+
+bool netns_stay_in(const char *instance_linux_name, GError **error)
+{
+	g_autofree netns_visit_t *visit = netns_enter_instance(instance_linux_name, error);
+
+	if (visit)
+		close(visit->home);
+	return visit;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* The Linux name of the default routing instance, which is also FRR's. */
 #define DEFAULT_INSTANCE_LINUX_NAME "default"
@@ -21,3 +22,6 @@ netns_visit_t *netns_enter(const char *path, GError **error);
 netns_visit_t *netns_enter_instance(const char *instance_linux_name, GError **error);
 void netns_leave(netns_visit_t *visit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(netns_visit_t, netns_leave)
+
+/* Moves the calling thread into the instance for good. */
+bool netns_stay_in(const char *instance_linux_name, GError **error);

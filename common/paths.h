@@ -4,8 +4,7 @@
  * these paths are fixed. `savin start` binds the folders of its DIR to them. */
 #pragma once
 
-/* DIR/run: sockets, and what each daemon keeps for its own restart. Emptied
- * when the router starts. Writable by root and MGMTD_USER. */
+/* DIR/run: sockets. Emptied when the router starts. Writable by root and MGMTD_USER. */
 #define RUN_DIR "/run/savin"
 #define MGMTD_SOCKET_NAME "mgmtd.sock"
 #define MGMTD_SOCKET RUN_DIR "/" MGMTD_SOCKET_NAME
@@ -15,7 +14,12 @@
 #define PRIVD_SOCKET RUN_DIR "/privd.sock"
 #define FWDD_SOCKET RUN_DIR "/fwdd.sock"
 #define LOGD_SOCKET RUN_DIR "/logd.sock"
+#define SYSTEM_LOG_SOCKET RUN_DIR "/syslog.sock"
 #define ROUTE_FEED_SOCKET RUN_DIR "/routes.sock"
+
+/* What each daemon keeps for its own restart. It is in memory, so that a full disk
+ * keeps no configuration out of force. Writable by root and MGMTD_USER. */
+#define INPUT_DIR "/run/inputs"
 
 /* DIR/state: what outlives a reboot. */
 #define STATE_DIR "/var/lib/savin"
@@ -28,6 +32,12 @@
 #define LOG_DIR "/var/log"
 #define SYSLOG_DIR                                                                                 \
 	LOG_DIR "/syslog" /* the files of `show log`; MGMTD_USER may read and clear them */
+
+/* Exists if NTP may set the machine's clock. */
+#define CLOCK_IS_OURS "/run/clock-is-ours"
+
+/* A file for each user whose latest passwords were wrong; see mgmtd/login/failures.h. */
+#define FAILED_LOGINS_DIR "/run/failed-logins"
 
 /* The libexec folder, where every user can reach it. */
 #define PROGRAM_DIR "/run/libexec"

@@ -2,23 +2,37 @@
 
 #include "common/error.h"
 #include "common/file.h"
+#include "common/netns.h"
 #include "common/paths.h"
 #include "common/process.h"
 
 #include <signal.h>
 #include <stdio.h>
 
-static bool write_run_script(const char *folder, const char *const *argv, GError **error)
+static char *run_script(const char *const *argv)
 {
-	g_autofree char *path = g_build_filename(folder, "run", NULL);
-	g_autoptr(GString) script = g_string_new("#!/bin/sh\nexec");
+	GString *script = g_string_new("#!/bin/sh\nexec");
 
 	for (; *argv; argv++) {
 		g_autofree char *quoted = g_shell_quote(*argv);
 		g_string_append_printf(script, " %s", quoted);
 	}
-	g_string_append(script, " 2>&1\n");
-	return folder_make(folder, 0, 0, 0755, error) && file_write(path, script->str, 0755, error);
+	return g_string_free_and_steal(g_string_append(script, " 2>&1\n"));
+}
+
+static bool write_run_script(const char *folder, const char *const *argv, GError **error)
+{
+	g_autofree char *path = g_build_filename(folder, "run", NULL), *script = run_script(argv);
+
+	return folder_make(folder, 0, 0, 0755, error) && file_write(path, script, 0755, error);
+}
+
+static bool runs(const char *folder, const char *const *argv)
+{
+	g_autofree char *path = g_build_filename(folder, "run", NULL);
+	g_autofree char *wanted = run_script(argv), *script = NULL;
+
+	return g_file_get_contents(path, &script, NULL, NULL) && g_str_equal(script, wanted);
 }
 
 bool service_exists(const char *name)
@@ -35,16 +49,29 @@ bool service_add(const char *name, const char *const *argv, GError **error)
 	g_autofree char *draft = g_strconcat(SERVICE_DIR "/.", name, NULL);
 	g_autofree char *logger = g_build_filename(draft, "log", NULL);
 	g_autofree char *logs = g_build_filename(LOG_DIR, name, NULL);
-	g_autofree char *log_limits = g_build_filename(logs, "config", NULL);
 
-	if (service_exists(name))
+	if (runs(folder, argv))
 		return true;
-	if (!folder_make(logs, 0, 0, 0700, error) || !write_run_script(draft, argv, error) ||
-	    !write_run_script(logger, ARGV("svlogd", "-tt", logs), error))
+	if (!service_remove(name, error))
 		return false;
-	/* A full disk must not keep a daemon from starting; svlogd has limits of its own. */
-	file_write(log_limits, "s500000\nn3\nN1\n", 0600, NULL);
+	/* A full disk must not keep a daemon from starting. */
+	folder_make(logs, 0, 0, 0700, NULL);
+	if (!write_run_script(draft, argv, error) ||
+	    !write_run_script(logger, ARGV(PROGRAM_DIR "/savin-capture", name), error))
+		return false;
 	return rename(draft, folder) == 0 || fail_errno(error, "cannot add the service %s", name);
+}
+
+bool service_add_in(const char *instance, const char *name, const char *const *argv, GError **error)
+{
+	g_autofree char *path = netns_path(instance);
+	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+	g_strv_builder_add(builder, "nsenter");
+	g_strv_builder_take(builder, g_strconcat("--net=", path, NULL));
+	g_strv_builder_addv(builder, (const char **)argv);
+	g_auto(GStrv) whole = g_strv_builder_end(builder);
+	return service_add(name, (const char *const *)whole, error);
 }
 
 void services_rescan(void)
@@ -68,4 +95,11 @@ void service_reload(const char *name)
 	g_autofree char *folder = g_build_filename(SERVICE_DIR, name, NULL);
 
 	process_run(ARGV("sv", "hup", folder), NULL);
+}
+
+bool service_restart(const char *name, GError **error)
+{
+	g_autofree char *folder = g_build_filename(SERVICE_DIR, name, NULL);
+
+	return process_run(ARGV("sv", "-w", "30", "force-restart", folder), error);
 }

@@ -7,8 +7,11 @@
 
 #define SERVICE_DIR "/run/service"
 
-/* Does nothing if a service of this name exists. */
+/* Leaves a service of this name alone if it has these arguments, and otherwise replaces it. */
 bool service_add(const char *name, const char *const *argv, GError **error);
+/* The same for a daemon that runs in the routing instance of this Linux name. */
+bool service_add_in(const char *instance, const char *name, const char *const *argv,
+                    GError **error);
 
 /* Makes runit notice added and removed services now, not in five seconds. */
 void services_rescan(void);
@@ -18,3 +21,6 @@ bool service_remove(const char *name, GError **error);
 
 /* Sends the daemon SIGHUP, if it is running. */
 void service_reload(const char *name);
+
+/* Ends the daemon, and waits until it runs again. */
+bool service_restart(const char *name, GError **error);

@@ -22,6 +22,14 @@ const char *xml_content(const xmlNode *node);
 const char *xml_text(const xmlNode *parent, const char *name);
 const char *xml_attribute(const xmlNode *node, const char *name);
 
+/* The number in a named child, which has passed its type; or `absent`. */
+static inline unsigned xml_number(const xmlNode *parent, const char *name, unsigned absent)
+{
+	const char *text = xml_text(parent, name);
+
+	return text ? g_ascii_strtoull(text, NULL, 10) : absent;
+}
+
 static inline bool xml_is(const xmlNode *node, const char *name)
 {
 	return node && g_str_equal((const char *)node->name, name);

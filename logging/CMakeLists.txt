@@ -1,2 +1,4 @@
 savin_library(logging SOURCES *.c USES network)
-savin_program(savin-logd SOURCES logd/*.c USES common)
+savin_library(log_client SOURCES client/*.c USES common)
+savin_program(savin-logd SOURCES logd/*.c USES log_client)
+savin_program(savin-capture SOURCES capture/*.c USES log_client)

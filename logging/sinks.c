@@ -1,9 +1,6 @@
 #include "logging/sinks.h"
 
 #include "logging/protocol.h"
-#include "schema/model/findings.h"
-
-#include <syslog.h>
 
 #define MEGABYTE (1 << 20)
 #define DEFAULT_FILES 10
@@ -72,12 +69,9 @@ static const struct network_instance *read_origin(const struct sinks *sinks,
 			             node_value(server->address));
 		}
 	}
-	if (server->instance && !g_str_equal(node_value(server->instance), "default") &&
-	    !(instance = network_instance(sinks->network, node_value(server->instance))))
-		report_error(sinks->report, server->instance,
-		             "'%s' is not defined; add it under [edit routing-instances]",
-		             node_value(server->instance));
-	return instance;
+	return server->instance
+	               ? network_named_instance(sinks->network, server->instance, sinks->report)
+	               : instance;
 }
 
 static void add_server(const struct sinks *sinks, json_t *sink, const struct server *server)
@@ -86,17 +80,14 @@ static void add_server(const struct sinks *sinks, json_t *sink, const struct ser
 
 	if (!server->address)
 		return;
-	if (strchr(node_value(server->address), '/') ||
-	    !ip_parse(node_value(server->address), &address)) {
-		report_statement(sinks->report, FINDING_INERT, server->address,
-		                 "Savin does not look up names; give the server's address");
-		return;
-	}
+	/* A name is looked up in the family of the source. */
+	if (!ip_parse(node_value(server->address), &address))
+		address.family = server->source && strchr(node_value(server->source), ':')
+		                         ? AF_INET6
+		                         : AF_INET;
 
 	const struct network_instance *instance =
 		read_origin(sinks, server, address.family, &source);
-	if (!instance)
-		return;
 	json_object_update_new(sink,
 	                       json_pack("{ss si ss}", "address", node_value(server->address),
 	                                 "port", server->port, "instance", instance->linux_name));
@@ -106,19 +97,64 @@ static void add_server(const struct sinks *sinks, json_t *sink, const struct ser
 	json_array_append(sinks->array, sink);
 }
 
-static json_t *syslog_selection(const struct sinks *sinks, const struct node *node)
+static json_t *read_severities(const struct node *node)
+{
+	const char *any = node_string(node, "any", "none");
+	json_t *severities = json_object();
+
+	for (size_t i = 0; i < G_N_ELEMENTS(log_facilities); i++)
+		json_object_set_new(
+			severities, log_facilities[i].name,
+			json_integer(severity_of(node_string(node, log_facilities[i].name, any))));
+	return severities;
+}
+
+/* `node` is NULL for a file that is not configured. */
+static json_t *syslog_sink(const struct sinks *sinks, const struct node *node, bool with_security)
 {
 	const char *match = node_string(node, "match", NULL);
 	g_autoptr(GError) error = NULL;
 	g_autoptr(GRegex) regex = match ? g_regex_new(match, 0, 0, &error) : NULL;
+	json_t *strings = json_array();
 
 	if (error)
 		report_error(sinks->report, node_get(node, "match"), "%s", error->message);
-	return json_pack("{si sb sb ss* sb sb}", "severity",
-	                 severity_of(node_string(node, "user", node_string(node, "any", "none"))),
-	                 "flow", true, "screen", true, "match", match, "structured",
-	                 node_has(node, "structured-data"), "brief",
-	                 node_has(node, "structured-data brief"));
+	node_foreach(string, node, "match-strings")
+		json_array_append_new(strings, json_string(node_value(string)));
+	return json_pack("{so sb sb ss* so sb sb sb}", "severities", read_severities(node), "flow",
+	                 with_security, "screen", with_security, "match", match, "strings", strings,
+	                 "structured", node_has(node, "structured-data"), "brief",
+	                 node_has(node, "structured-data brief"), "priority",
+	                 node_has(node, "explicit-priority"));
+}
+
+/* Commands and logins are on record without anyone having to ask. */
+static void add_standard_files(const struct sinks *sinks, const struct node *syslog,
+                               bool with_security, json_t *usual)
+{
+	static const struct standard {
+		const char *name;
+		int any;
+		const char *detailed; /* the facility that it takes down to info */
+	} files[] = {
+		{"messages", LOG_NOTICE, "authorization"},
+		{"interactive-commands", -1, "interactive-commands"},
+	};
+
+	for (const struct standard *file = files; file < files + G_N_ELEMENTS(files); file++) {
+		if (node_entry(syslog, "file", file->name))
+			continue;
+
+		json_t *sink = syslog_sink(sinks, NULL, with_security), *severity;
+		const char *facility;
+		json_object_foreach(json_object_get(sink, "severities"), facility, severity)
+			json_integer_set(severity, g_str_equal(facility, file->detailed)
+			                                   ? LOG_INFO
+			                                   : file->any);
+		json_object_set_new(sink, "file", json_string(file->name));
+		json_object_update(sink, usual);
+		json_array_append_new(sinks->array, sink);
+	}
 }
 
 static uint64_t archive_size(const struct sinks *sinks, const struct node *leaf)
@@ -138,19 +174,29 @@ static uint64_t archive_size(const struct sinks *sinks, const struct node *leaf)
 	return size;
 }
 
-void add_syslog_sinks(const struct sinks *sinks, const struct node *syslog)
+void add_syslog_sinks(const struct sinks *sinks, const struct node *syslog, bool with_security)
 {
-	uint64_t usual_size = archive_size(sinks, node_get(syslog, "archive size"));
+	json_int_t usual_size = archive_size(sinks, node_get(syslog, "archive size"));
 	unsigned usual_files = node_uint(syslog, "archive files", DEFAULT_FILES);
+	g_autoptr(json_t) usual =
+		json_pack("{sI si sb sb}", "size", usual_size, "files", usual_files, "year",
+	                  node_has(syslog, "time-format year"), "millisecond",
+	                  node_has(syslog, "time-format millisecond"));
 
+	add_standard_files(sinks, syslog, with_security, usual);
 	node_foreach(file, syslog, "file") {
-		g_autoptr(json_t) sink = syslog_selection(sinks, file);
+		g_autoptr(json_t) sink = syslog_sink(sinks, file, with_security);
 		const struct node *size = node_get(file, "archive size");
-		add_file(sinks, sink, file, size ? archive_size(sinks, size) : usual_size,
+		json_object_update(sink, usual);
+		add_file(sinks, sink, file, size ? archive_size(sinks, size) : (uint64_t)usual_size,
 		         node_uint(file, "archive files", usual_files));
 	}
 	node_foreach(host, syslog, "host") {
-		g_autoptr(json_t) sink = syslog_selection(sinks, host);
+		g_autoptr(json_t) sink = syslog_sink(sinks, host, with_security);
+		json_object_update_new(sink,
+		                       json_pack("{ss* ss*}", "prefix",
+		                                 node_string(host, "log-prefix", NULL), "facility",
+		                                 node_string(host, "facility-override", NULL)));
 		add_server(sinks, sink,
 		           &(struct server){host, inner_or_outer(host, syslog, "routing-instance"),
 		                            node_uint(host, "port", SYSLOG_PORT),
@@ -172,10 +218,11 @@ void add_stream_sinks(const struct sinks *sinks, const struct node *security_log
 		const struct node *file_name = node_get(stream, "file name");
 		const struct node *unit = node_get(security_log, "source-interface");
 		g_autoptr(json_t) sink = json_pack(
-			"{si sb sb sb sb}", "severity",
+			"{s{si} sb sb sb sb sb}", "severities", "user",
 			severity_of(node_string(stream, "severity", "any")), "flow",
 			takes_category(stream, "flow"), "screen", takes_category(stream, "screen"),
-			"structured", g_str_equal(format, "sd-syslog"), "brief", true);
+			"structured", g_str_equal(format, "sd-syslog"), "brief", true,
+			"security_only", true);
 
 		if (file_name)
 			add_file(sinks, sink, file_name,

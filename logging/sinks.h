@@ -10,5 +10,6 @@ struct sinks {
 	struct report *report;
 };
 
-void add_syslog_sinks(const struct sinks *sinks, const struct node *syslog);
+/* They take flow and screen records too if `with_security`. */
+void add_syslog_sinks(const struct sinks *sinks, const struct node *syslog, bool with_security);
 void add_stream_sinks(const struct sinks *sinks, const struct node *security_log);

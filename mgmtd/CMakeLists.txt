@@ -1,5 +1,7 @@
-savin_library(system SOURCES system/*.c USES network)
+savin_library(system SOURCES login/*.c system/*.c USES network log_client)
 savin_program(savin-privd SOURCES priv/*.c USES common)
+savin_program(savin-gate SOURCES gate/*.c USES system)
+savin_program(savin-ntp-relay SOURCES ntp_relay/*.c USES common)
 
 # All of the daemon but its operational calls. `savin check` and the tests link it too.
 savin_library(mgmtd SOURCES archive/*.c commit/*.c edit/*.c rpc/*.c store/*.c

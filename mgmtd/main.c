@@ -1,6 +1,7 @@
 /* savin-mgmtd: keeps the configuration, puts it in force, and answers the CLI. */
 #include "common/paths.h"
 #include "mgmtd/rpc/server.h"
+#include "mgmtd/store/spare.h"
 #include "schema/op/command.h"
 
 #include <libxml/parser.h>
@@ -29,7 +30,7 @@ static void apply_at_start(struct committer *committer)
 
 static bool start(struct server *server, GError **error)
 {
-	server->store = store_open(CONFIG_DIR "/" DATABASE_NAME, error);
+	server->store = store_open_or_recover(CONFIG_DIR "/" DATABASE_NAME, error);
 	if (!server->store)
 		return false;
 	server->committer =

@@ -47,20 +47,42 @@ static void read_members(struct network *network, struct network_instance *insta
 			report_error(report, member, "'%s' is already in routing instance %s",
 			             unit->name, unit->instance->name);
 		else if (unit->port->kind == PORT_MANAGEMENT)
-			report_error(report, member, "fxp0 stays in the default routing instance");
+			report_error(report, member,
+			             "fxp0 joins no instance but " MANAGEMENT_INSTANCE
+			             "; set 'system management-instance'");
 		else
 			join(instance, unit, member, report);
 	}
 }
 
+static struct network_instance *
+add_management_instance(struct network *network, const struct node *config, struct report *report)
+{
+	const struct node *node =
+		node_entry(config, "routing-instances instance", MANAGEMENT_INSTANCE);
+	const struct node *other = node_get(node, "instance-type") ?: node_get(node, "interface") ?: node_get(node, "protocols");
+
+	if (other)
+		report_error(report, other,
+		             MANAGEMENT_INSTANCE " holds only fxp0 and static routes");
+	network->has_management_instance = true;
+	return add_instance(network, MANAGEMENT_INSTANCE, INSTANCE_VIRTUAL_ROUTER, node);
+}
+
 void read_instances(struct network *network, const struct node *config, struct report *report)
 {
 	struct network_instance *master = add_instance(network, "master", INSTANCE_DEFAULT, config);
+	struct network_instance *management =
+		node_has(config, "system management-instance")
+			? add_management_instance(network, config, report)
+			: master;
 
 	node_foreach(node, config, "routing-instances instance") {
 		const char *name = node_value(node);
 		bool vrf = g_str_equal(node_string(node, "instance-type", ""), "vrf");
 
+		if (management != master && g_str_equal(name, MANAGEMENT_INSTANCE))
+			continue;
 		if (!node_has(node, "instance-type"))
 			report_unsupported(report, node,
 			                   "Savin needs 'instance-type vrf' or 'virtual-router'");
@@ -79,7 +101,8 @@ void read_instances(struct network *network, const struct node *config, struct r
 
 	array_foreach(struct network_unit, unit, network->units)
 		if (!unit->instance)
-			join(master, unit, unit->node, report);
+			join(unit->port->kind == PORT_MANAGEMENT ? management : master, unit,
+			     unit->node, report);
 }
 
 static bool label_is_taken(const struct network *network, uint32_t label)

@@ -80,6 +80,27 @@ const struct network_instance *network_instance(const struct network *network, c
 	return NULL;
 }
 
+const struct network_instance *network_named_instance(const struct network *network,
+                                                      const struct node *leaf,
+                                                      struct report *report)
+{
+	bool is_default = !leaf || g_str_equal(node_value(leaf), "default");
+	const struct network_instance *instance =
+		is_default ? NULL : network_instance(network, node_value(leaf));
+
+	if (!is_default && !instance)
+		report_error(report, leaf,
+		             "'%s' is not defined; add it under [edit routing-instances]",
+		             node_value(leaf));
+	return instance ?: network->instances->pdata[0];
+}
+
+const struct network_instance *network_management_instance(const struct network *network)
+{
+	return network_instance(network,
+	                        network->has_management_instance ? MANAGEMENT_INSTANCE : "master");
+}
+
 const struct network_unit *network_linux_unit(const struct network_instance *instance,
                                               const char *linux_name)
 {

@@ -12,6 +12,7 @@
 #include <glib.h>
 
 #define LINUX_NAME_SIZE 16
+#define MANAGEMENT_INSTANCE "mgmt_junos"
 #define MAX_INSTANCES 256 /* beside the default one */
 
 enum port_kind {
@@ -59,7 +60,7 @@ enum instance_type {
 struct network_instance {
 	const char *name;                 /* "master" for the default one */
 	char linux_name[LINUX_NAME_SIZE]; /* its namespace, and its VRF in FRR */
-	const struct node *node;          /* the root, for the default one */
+	const struct node *node; /* the root, for the default one; may be NULL for mgmt_junos */
 	enum instance_type type;
 	uint32_t table_label; /* a VRF's VPN label, otherwise 0 */
 	GPtrArray *units;     /* of struct network_unit */
@@ -70,6 +71,7 @@ struct network {
 	GPtrArray *units;     /* of struct network_unit */
 	GPtrArray *instances; /* of struct network_instance; the default one first */
 	GHashTable *units_by_name;
+	bool has_management_instance;
 };
 
 /* Always returns a network, without whatever it reported as wrong. VRFs keep
@@ -93,6 +95,15 @@ const struct network_port *network_port(const struct network *network, const cha
 
 /* Whether its frames may carry VLAN tags, as those of a data device or a bundle may. */
 bool port_has_tags(const struct network_port *port);
+
+/* The instance that a `routing-instance` leaf names; the default one for NULL, "default"
+ * and a name that it reports as undefined. */
+const struct network_instance *network_named_instance(const struct network *network,
+                                                      const struct node *leaf,
+                                                      struct report *report);
+
+/* The instance that fxp0 is in, whether it is configured or not. */
+const struct network_instance *network_management_instance(const struct network *network);
 
 /* Reports that `name`, a unit that network_unit did not find, is undefined, or of a kind
  * of port that Savin lacks. */

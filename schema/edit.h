@@ -18,3 +18,9 @@ char *level_enter(const char *level, const char *path, struct report *report);
 
 /* Where `up COUNT` leads. */
 char *level_up(const char *level, unsigned count);
+
+/* The first word of a line, spelled in full if it is one of edit_run's. */
+char *edit_verb(const char *command);
+
+/* The line with its level put in, and cut short where it gives a secret. */
+char *edit_without_secrets(const char *level, const char *command);

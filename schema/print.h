@@ -3,7 +3,7 @@
 
 #include "common/reply.h"
 #include "schema/report.h"
-#include "schema/tree.h"
+#include "schema/rights.h"
 
 #include <libxml/tree.h>
 
@@ -26,6 +26,7 @@ struct print_options {
 	bool inheritance;      /* `| display inheritance` */
 	bool no_comments;      /* `| display inheritance no-comments` */
 	bool hide_secrets;
+	const struct rights *rights; /* only what these cover; or NULL */
 };
 
 /* NULL, with an error reported, only if the level or the path is wrong. */

@@ -11,6 +11,7 @@
 #include <sys/mount.h>
 
 #define NEW_ETC "/run/etc"
+#define CERTIFICATES "/etc/ssl/certs/ca-certificates.crt"
 
 static const struct binding {
 	const char *source; /* within DIR; NULL for the programs */
@@ -29,7 +30,9 @@ static const struct folder {
 	{INSTANCE_NAMESPACE_DIR, 0, 0, 0755},
 	{"/run/namespaces", 0, 0, 0755},
 	{SERVICE_DIR, 0, 0, 0755},
+	{INPUT_DIR, 0, MGMTD_GID, S_ISVTX | 0775},
 	{"/run/sshd", 0, 0, 0755},
+	{FAILED_LOGINS_DIR, 0, MGMTD_GID, 0770},
 	{"/run/frr", FRR_UID, FRR_GID, 0755},
 	{"/var/lib/frr", FRR_UID, FRR_GID, 0755},
 	{"/var/tmp", 0, 0, S_ISVTX | 0777},
@@ -47,15 +50,10 @@ static const struct file {
 } files[] = {
 	{"/etc/passwd", SYSTEM_ACCOUNTS},
 	{"/etc/group", SYSTEM_GROUPS},
-	{"/etc/nsswitch.conf", "passwd: files\ngroup: files\nshadow: files\nhosts: files\n"},
-	{"/etc/hosts", "127.0.0.1 localhost\n::1 localhost\n"},
-	{"/etc/issue", "\nSavin " SAVIN_VERSION " (\\l)\n\n"},
+	{"/etc/nsswitch.conf", "passwd: files\ngroup: files\nshadow: files\nhosts: files dns\n"},
 	{"/etc/frr/vtysh.conf", ""},
 	{"/etc/pam.d/frr", "auth required pam_rootok.so\naccount required pam_rootok.so\n"},
 	{"/etc/pam.d/other", ""},
-	{"/etc/pam.d/login", "auth required pam_unix.so nullok\n"
-                             "account required pam_unix.so\n"
-                             "session required pam_permit.so\n"},
 };
 
 static bool mount_at(const char *source, const char *target, const char *type, unsigned long flags,
@@ -96,6 +94,14 @@ static bool replace_run_and_var(const struct options *options, GError **error)
 	return symlink("/run", "/var/run") == 0 || fail_errno(error, "cannot link /var/run");
 }
 
+/* For https. The rest of /etc/ssl stays behind, since it holds the host's keys. */
+static bool borrow_certificates(GError **error)
+{
+	return !g_file_test(CERTIFICATES, G_FILE_TEST_EXISTS) ||
+	       process_run(ARGV("install", "-Dm644", "-t", NEW_ETC "/ssl/certs", CERTIFICATES),
+	                   error);
+}
+
 static bool replace_etc(GError **error)
 {
 	g_autoptr(GStrvBuilder) copy = g_strv_builder_new();
@@ -108,7 +114,7 @@ static bool replace_etc(GError **error)
 	}
 	g_auto(GStrv) argv = g_strv_builder_end(copy);
 	return folder_make(NEW_ETC, 0, 0, 0755, error) &&
-	       process_run((const char *const *)argv, error) &&
+	       process_run((const char *const *)argv, error) && borrow_certificates(error) &&
 	       mount_at(NEW_ETC, "/etc", NULL, MS_BIND, NULL, error);
 }
 
@@ -128,5 +134,6 @@ bool filesystem_build(const struct options *options, GError **error)
 {
 	return mount_at(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL, error) &&
 	       mount_at("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL, error) &&
-	       replace_run_and_var(options, error) && replace_etc(error) && populate(error);
+	       replace_run_and_var(options, error) && replace_etc(error) && populate(error) &&
+	       (!options->sets_clock || file_write(CLOCK_IS_OURS, "", 0444, error));
 }

@@ -78,6 +78,8 @@ bool options_parse(struct options *options, char ***argv, GError **error)
 	         "Offer a login on this terminal", "TTY"},
 		{"no-console-password", 0, 0, G_OPTION_ARG_NONE, &options->consoles_are_open,
 	         "Log root in on those terminals, to recover its password"},
+		{"set-clock", 0, 0, G_OPTION_ARG_NONE, &options->sets_clock,
+	         "Let NTP set this machine's clock", NULL},
 		{0},
 	};
 	g_autoptr(GOptionContext) context =

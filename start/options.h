@@ -17,6 +17,7 @@ struct options {
 	GPtrArray *ports; /* of struct port_option */
 	char **consoles;
 	gboolean consoles_are_open;
+	gboolean sets_clock;
 	char **fwdd_arguments;
 };
 

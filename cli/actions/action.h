@@ -3,6 +3,7 @@
  * An action tells the operator itself why it failed, and returns false. */
 #pragma once
 
+#include "cli/login.h"
 #include "cli/output/page.h"
 #include "cli/rpc/request.h"
 #include "cli/run.h"
@@ -31,11 +32,17 @@ struct action {
 	const char *name;
 	bool (*run)(struct job *job);
 	enum output output;
+	/* What it needs of the login class; NULL if mgmtd checks and logs the calls that it makes.
+	 */
+	const char *permission;
 };
 
 /* Each ends with an empty row. */
 extern const struct action commit_actions[], edit_actions[], file_actions[], help_actions[],
 	install_actions[], mode_actions[], netconf_actions[], setting_actions[], show_actions[];
+
+extern const struct action file_command_actions[], monitor_actions[], program_actions[],
+	support_actions[];
 
 const struct action *action_for_rpc(const struct command *command);
 
@@ -68,11 +75,4 @@ static inline bool job_has_rest(const struct job *job)
 static inline char *job_rest(const struct job *job)
 {
 	return line_slice(job->phrase->line, job->phrase->next, job->phrase->end);
-}
-
-static inline unsigned argument_number(const xmlNode *arguments, const char *name, unsigned absent)
-{
-	const char *text = xml_text(arguments, name);
-
-	return text ? g_ascii_strtoull(text, NULL, 10) : absent;
 }

@@ -1,6 +1,7 @@
 /* `show | compare FILE`. mgmtd never opens the operator's files, so the comparing is done here. */
 #include "cli/actions/action.h"
 
+#include "cli/files/reach.h"
 #include "schema/diff.h"
 #include "schema/load.h"
 
@@ -18,6 +19,11 @@ static struct tree *fetch_whole(struct shell *shell, const xmlNode *shown, struc
 
 bool compare_with_file(struct job *job, const xmlNode *request, const char *path)
 {
+	g_autoptr(GError) error = NULL;
+
+	if (!may_read_file(path, &error))
+		return complain("error: %s\n", error->message);
+
 	struct print_options options = {.level = xml_attribute(request, "level"),
 	                                .path = xml_attribute(request, "path")};
 	g_autoptr(report_t) report = report_new();

@@ -1,6 +1,7 @@
 /* `load`, `rollback` and `save`. Files are opened here, with the operator's own rights. */
 #include "cli/actions/action.h"
 
+#include "cli/files/reach.h"
 #include "cli/output/filter.h"
 #include "cli/rpc/problem.h"
 #include "common/error.h"
@@ -14,6 +15,9 @@
 /* Stops just past the limit, so that an endless file is refused like a long one. */
 static GString *read_file(struct terminal *terminal, const char *path, GError **error)
 {
+	if (!may_read_file(path, error))
+		return NULL;
+
 	g_autoptr(GString) text = g_string_new(NULL);
 	g_autofd int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
 	ssize_t size = fd < 0 ? -1 : 1;
@@ -162,6 +166,6 @@ const struct action file_actions[] = {
 	{"load", load, OUTPUT_TEXT},
 	{"load-factory-default", load_factory_default, OUTPUT_TEXT},
 	{"rollback", rollback, OUTPUT_TEXT},
-	{"save", save, OUTPUT_LISTING},
+	{"save", save, OUTPUT_LISTING, ANYONE},
 	{0},
 };

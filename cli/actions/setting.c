@@ -1,6 +1,8 @@
 /* `set cli` and `show cli`. Client tools wait for these exact answers. */
 #include "cli/actions/action.h"
 
+#include "cli/files/reach.h"
+
 #define DEFAULT_TIMESTAMP "%b %d %T"
 
 static bool set_complete_on_space(struct job *job)
@@ -23,7 +25,10 @@ static bool show_directory(struct job *job)
 static bool set_directory(struct job *job)
 {
 	const char *directory = xml_text(job->arguments, "directory");
+	g_autoptr(GError) error = NULL;
 
+	if (!may_read_file(directory, &error))
+		return complain("error: %s\n", error->message);
 	if (chdir(directory) < 0)
 		return complain("error: cannot enter '%s': %s\n", directory, g_strerror(errno));
 	return show_directory(job);
@@ -31,9 +36,13 @@ static bool set_directory(struct job *job)
 
 static bool set_idle_timeout(struct job *job)
 {
-	unsigned minutes = argument_number(job->arguments, "minutes", 0);
+	unsigned minutes = xml_number(job->arguments, "minutes", 0), limit = job->shell->idle_limit;
 
-	job->shell->editor.idle_minutes = minutes;
+	if (limit && (!minutes || minutes > limit))
+		return complain(
+			"error: your login class allows an idle timeout of 1 to %u minutes\n",
+			limit);
+	job->shell->terminal.idle_minutes = minutes;
 	if (minutes)
 		page_printf(job->page, "Idle timeout set to %u minute%s\n", minutes,
 		            minutes == 1 ? "" : "s");
@@ -52,7 +61,7 @@ static bool set_screen_length(struct job *job)
 {
 	struct terminal *terminal = &job->shell->terminal;
 
-	terminal->length = argument_number(job->arguments, "length", 0);
+	terminal->length = xml_number(job->arguments, "length", 0);
 	terminal->length_is_set = true;
 	page_printf(job->page, "Screen length set to %u\n", terminal->length);
 	return true;
@@ -62,7 +71,7 @@ static bool set_screen_width(struct job *job)
 {
 	struct terminal *terminal = &job->shell->terminal;
 
-	terminal->width = argument_number(job->arguments, "width", 0);
+	terminal->width = xml_number(job->arguments, "width", 0);
 	terminal->width_is_set = true;
 	page_printf(job->page, "Screen width set to %u\n", terminal->width);
 	return true;
@@ -93,9 +102,9 @@ static bool show_settings(struct job *job)
 
 	page_printf(job->page, "CLI complete-on-space set to %s\n",
 	            shell->complete_on_space ? "on" : "off");
-	if (shell->editor.idle_minutes)
+	if (shell->terminal.idle_minutes)
 		page_printf(job->page, "CLI idle-timeout set to %u minutes\n",
-		            shell->editor.idle_minutes);
+		            shell->terminal.idle_minutes);
 	else
 		page_printf(job->page, "CLI idle-timeout disabled\n");
 	page_printf(job->page, "CLI screen-length set to %u\n", shell->terminal.length);
@@ -105,18 +114,11 @@ static bool show_settings(struct job *job)
 	return true;
 }
 
-static bool show_authorization(struct job *job)
-{
-	page_printf(job->page, "Current user: '%s' class '%s'\n", job->shell->user,
-	            job->shell->class);
-	return true;
-}
-
 static bool show_history(struct job *job)
 {
 	g_auto(GStrv) lines = editor_history();
 	unsigned total = g_strv_length(lines);
-	unsigned wanted = argument_number(job->arguments, "count", total);
+	unsigned wanted = xml_number(job->arguments, "count", total);
 
 	for (char **line = lines + total - MIN(wanted, total); *line; line++)
 		page_printf(job->page, "%s\n", *line);
@@ -124,16 +126,15 @@ static bool show_history(struct job *job)
 }
 
 const struct action setting_actions[] = {
-	{"set-complete-on-space", set_complete_on_space, OUTPUT_TEXT},
-	{"set-directory", set_directory, OUTPUT_TEXT},
-	{"set-idle-timeout", set_idle_timeout, OUTPUT_TEXT},
-	{"set-prompt", set_prompt, OUTPUT_TEXT},
-	{"set-screen-length", set_screen_length, OUTPUT_TEXT},
-	{"set-screen-width", set_screen_width, OUTPUT_TEXT},
-	{"set-timestamp", set_timestamp, OUTPUT_TEXT},
-	{"show-authorization", show_authorization, OUTPUT_LISTING},
-	{"show-cli", show_settings, OUTPUT_LISTING},
-	{"show-directory", show_directory, OUTPUT_LISTING},
-	{"show-history", show_history, OUTPUT_LISTING},
+	{"set-complete-on-space", set_complete_on_space, OUTPUT_TEXT, ANYONE},
+	{"set-directory", set_directory, OUTPUT_TEXT, ANYONE},
+	{"set-idle-timeout", set_idle_timeout, OUTPUT_TEXT, ANYONE},
+	{"set-prompt", set_prompt, OUTPUT_TEXT, ANYONE},
+	{"set-screen-length", set_screen_length, OUTPUT_TEXT, ANYONE},
+	{"set-screen-width", set_screen_width, OUTPUT_TEXT, ANYONE},
+	{"set-timestamp", set_timestamp, OUTPUT_TEXT, ANYONE},
+	{"show-cli", show_settings, OUTPUT_LISTING, ANYONE},
+	{"show-directory", show_directory, OUTPUT_LISTING, ANYONE},
+	{"show-history", show_history, OUTPUT_LISTING, ANYONE},
 	{0},
 };

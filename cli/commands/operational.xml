@@ -72,7 +72,6 @@
 
   <command name="show">
     <command name="cli" action="show-cli" help="Settings of this session">
-      <command name="authorization" action="show-authorization" help="Who you are, and your class"/>
       <command name="directory" action="show-directory" help="Where file names start from"/>
       <command name="history" action="show-history" help="The commands typed so far">
         <argument name="count" keyword="hidden" type="uint" help="Only this many of the latest"/>

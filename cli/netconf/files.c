@@ -1,5 +1,6 @@
 /* The calls that name a file. It is opened here, with the user's own rights, once
  * mgmtd has said that the user's class allows the call. */
+#include "cli/files/reach.h"
 #include "cli/netconf/netconf.h"
 #include "cli/rpc/request.h"
 #include "common/error.h"
@@ -24,6 +25,8 @@ static char *read_text(const char *name, size_t *size, GError **error)
 	g_autofree char *text = NULL;
 	struct stat status;
 
+	if (!may_read_file(path, error))
+		return NULL;
 	if (stat(path, &status) < 0)
 		fail_errno(error, "cannot read '%s'", name);
 	else if (!S_ISREG(status.st_mode) || status.st_size > MAX_CONFIGURATION_SIZE)
@@ -80,7 +83,8 @@ bool answer_file_list(struct exchange *exchange, GError **error)
 {
 	const char *name = read_argument(exchange, "path", "~", error);
 	g_autofree char *path = name ? expand_home(name) : NULL;
-	g_autoptr(GDir) folder = path ? g_dir_open(path, 0, error) : NULL;
+	g_autoptr(GDir) folder =
+		path && may_read_file(path, error) ? g_dir_open(path, 0, error) : NULL;
 
 	if (!folder)
 		return false;

@@ -1,5 +1,6 @@
 #include "cli/output/filter.h"
 
+#include "cli/files/reach.h"
 #include "common/error.h"
 
 #include <fcntl.h>
@@ -29,6 +30,9 @@ struct filter_kind {
 
 FILE *output_file_open(const char *path, bool append, GError **error)
 {
+	if (!may_write_file(path, error))
+		return NULL;
+
 	int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | (append ? O_APPEND : O_TRUNC), 0600);
 
 	if (fd < 0)

@@ -24,7 +24,7 @@ static bool is_rapid(const struct page *page)
 static void print_target(struct page *page, const xmlNode *size)
 {
 	page_printf(page, "PING %s (%s): %s data bytes\n", field(page_request(page), "host"),
-	            field(page_request(page), "host"), xml_content(size));
+	            field(size->parent, "target-ip"), xml_content(size));
 }
 
 static void print_probe(struct page *page, const xmlNode *probe)

@@ -172,8 +172,7 @@ bool connection_is_open(struct connection *connection)
 	return connection->fd >= 0;
 }
 
-xmlDoc *connection_call(struct connection *connection, const xmlNode *request,
-                        const struct visitor *visitor, GError **error)
+static bool send_request(struct connection *connection, const xmlNode *request, GError **error)
 {
 	xmlBuffer *buffer = xmlBufferCreate();
 
@@ -181,8 +180,29 @@ xmlDoc *connection_call(struct connection *connection, const xmlNode *request,
 	g_autofree char *text =
 		g_strconcat("<rpc>", xmlBufferContent(buffer), "</rpc>" DELIMITER, NULL);
 	xmlBufferFree(buffer);
-	return send_text(connection, text, error) ? receive(connection, visitor, FOR_EVER, error)
-	                                          : NULL;
+	return send_text(connection, text, error);
+}
+
+xmlDoc *connection_call(struct connection *connection, const xmlNode *request,
+                        const struct visitor *visitor, GError **error)
+{
+	return send_request(connection, request, error)
+	               ? receive(connection, visitor, FOR_EVER, error)
+	               : NULL;
+}
+
+int connection_ask_for_fd(struct connection *connection, const xmlNode *request)
+{
+	char first = 0;
+
+	if (send_request(connection, request, NULL))
+		recv(connection->fd, &first, 1, MSG_PEEK);
+	return first == ' ' ? unix_receive_fd(connection->fd) : -1;
+}
+
+xmlDoc *connection_await(struct connection *connection, GError **error)
+{
+	return receive(connection, &keep_all, FOR_EVER, error);
 }
 
 xmlDoc *connection_ask(struct connection *connection, const xmlNode *request, GError **error)

@@ -24,3 +24,8 @@ xmlDoc *connection_call(struct connection *connection, const xmlNode *request,
 
 /* The same, keeping the whole reply. */
 xmlDoc *connection_ask(struct connection *connection, const xmlNode *request, GError **error);
+
+/* The two halves of a call that hands over a descriptor ahead of its reply. The first
+ * gives -1 if there is none, and the second must follow all the same. */
+int connection_ask_for_fd(struct connection *connection, const xmlNode *request);
+xmlDoc *connection_await(struct connection *connection, GError **error);

@@ -19,14 +19,14 @@
 /* readline's callbacks carry no context. */
 static struct editor *active;
 
-static bool stays_idle(void)
+static void show_news(void)
 {
-	int timeout_ms = active->idle_minutes ? (int)active->idle_minutes * 60 * 1000 : FOR_EVER;
+	g_autofree char *news = active->news(active->context);
 
-	if (terminal_wait_for_key(active->terminal, timeout_ms) != WAIT_TIMED_OUT)
-		return false;
-	say("\nIdle timeout exceeded: closing session");
-	return true;
+	if (!news)
+		return;
+	say("\n%s", news);
+	rl_forced_update_display();
 }
 
 static int read_key(FILE *stream G_GNUC_UNUSED)
@@ -34,7 +34,7 @@ static int read_key(FILE *stream G_GNUC_UNUSED)
 	int key;
 
 	do {
-		key = stays_idle() ? EOF : terminal_read_key(active->terminal);
+		key = terminal_read_key_while(active->terminal, show_news);
 	} while (key == KEY_END_OF_TEXT && !rl_end && active->ignores_ctrl_d);
 	active->terminal->interrupted = false;
 	active->key_came_in_burst = active->more_was_waiting;

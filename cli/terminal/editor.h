@@ -23,8 +23,8 @@ typedef struct advice adviser_fn(const char *line, enum help_key key, void *cont
 struct editor {
 	struct terminal *terminal;
 	adviser_fn *advise;
+	char *(*news)(void *context); /* text to show while the operator types, or NULL */
 	void *context;
-	unsigned idle_minutes; /* 0 waits for ever */
 	bool ignores_ctrl_d;   /* on an empty line, where it would end the input */
 	bool in_paste;         /* this line was waiting before its prompt */
 	bool more_was_waiting; /* behind the last key */
@@ -34,7 +34,7 @@ struct editor {
 /* There is one editor in a program, as readline has one state. */
 void editor_start(struct editor *editor);
 
-/* NULL at the end of input, or when the operator has been idle for too long. */
+/* NULL at the end of input. */
 char *editor_read_line(struct editor *editor, const char *prompt);
 
 void editor_remember(const char *line);

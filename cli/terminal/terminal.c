@@ -1,5 +1,7 @@
 #include "cli/terminal/terminal.h"
 
+#include "cli/terminal/print.h"
+
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -65,6 +67,48 @@ void terminal_close(struct terminal *terminal)
 		return;
 	tcsetattr(STDIN_FILENO, TCSADRAIN, &terminal->saved);
 	close(terminal->signal_fd);
+}
+
+void terminal_heed_carrier(struct terminal *terminal)
+{
+	if (!terminal->interactive)
+		return;
+	terminal->saved.c_cflag &= ~CLOCAL;
+	tcsetattr(STDIN_FILENO, TCSADRAIN, &terminal->saved);
+	make_raw(terminal);
+}
+
+static void unblock_signals(void *unused G_GNUC_UNUSED)
+{
+	sigset_t none;
+
+	sigemptyset(&none);
+	sigprocmask(SIG_SETMASK, &none, NULL);
+	signal(SIGTTOU, SIG_DFL);
+}
+
+bool terminal_run(struct terminal *terminal, const char *const *argv)
+{
+	struct termios lent = terminal->saved;
+	g_autoptr(GError) error = NULL;
+	int status = -1;
+
+	fflush(stdout);
+	/* The CLI has no job control, so nothing could resume a program that stopped. */
+	lent.c_cc[VSUSP] = lent.c_cc[VQUIT] = _POSIX_VDISABLE;
+	if (terminal->interactive)
+		tcsetattr(STDIN_FILENO, TCSADRAIN, &lent);
+	g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_CHILD_INHERITS_STDIN,
+	             unblock_signals, NULL, NULL, NULL, &status, &error);
+	if (terminal->interactive) {
+		/* A shell that was killed leaves the terminal with its own process group. */
+		signal(SIGTTOU, SIG_IGN);
+		tcsetpgrp(STDIN_FILENO, getpgrp());
+		tcsetattr(STDIN_FILENO, TCSADRAIN, &terminal->saved);
+		make_raw(terminal);
+		terminal_interrupted(terminal);
+	}
+	return error ? complain("error: %s\n", error->message) : status == 0;
 }
 
 bool terminal_interrupted(struct terminal *terminal)
@@ -133,9 +177,31 @@ enum wait_result terminal_wait_for_key(struct terminal *terminal, int timeout_ms
 	return WAIT_READY;
 }
 
+static enum wait_result wait_unless_idle(struct terminal *terminal, void (*each_second)(void))
+{
+	gint64 deadline = g_get_monotonic_time() + terminal->idle_minutes * G_TIME_SPAN_MINUTE;
+	enum wait_result result;
+
+	while ((result = terminal_wait_for_key(terminal, 1000)) == WAIT_TIMED_OUT) {
+		if (terminal->idle_minutes && g_get_monotonic_time() >= deadline) {
+			say("\nIdle timeout exceeded: closing session\n");
+			terminal_close(terminal);
+			exit(EXIT_SUCCESS);
+		}
+		if (each_second)
+			each_second();
+	}
+	return result;
+}
+
 int terminal_read_key(struct terminal *terminal)
 {
-	if (terminal_wait_for_key(terminal, FOR_EVER) == WAIT_INTERRUPTED)
+	return terminal_read_key_while(terminal, NULL);
+}
+
+int terminal_read_key_while(struct terminal *terminal, void (*each_second)(void))
+{
+	if (wait_unless_idle(terminal, each_second) == WAIT_INTERRUPTED)
 		return KEY_INTERRUPT;
 	if (!holds_key(terminal))
 		return EOF;

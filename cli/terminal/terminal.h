@@ -24,6 +24,7 @@ struct terminal {
 	unsigned length;                  /* 0 turns the pager off */
 	unsigned width;                   /* 0 for no limit */
 	bool length_is_set, width_is_set; /* by `set cli`, which a resize then leaves alone */
+	unsigned idle_minutes; /* a wait for a key that lasts this long ends the program; or 0 */
 	struct termios saved;
 };
 
@@ -36,12 +37,20 @@ enum wait_result {
 void terminal_open(struct terminal *terminal, bool interactive);
 void terminal_close(struct terminal *terminal);
 
+/* Makes a serial line hang up when it loses its carrier. */
+void terminal_heed_carrier(struct terminal *terminal);
+
+/* Lends the terminal, in its ordinary mode, to a program. Returns whether that succeeded. */
+bool terminal_run(struct terminal *terminal, const char *const *argv);
+
 /* Flushes standard output, then waits until `fd` can be read. -1 just waits. */
 enum wait_result terminal_wait(struct terminal *terminal, int fd, int timeout_ms);
 bool terminal_interrupted(struct terminal *terminal);
 
 /* A byte, with every kind of line end as '\n'; KEY_INTERRUPT; or EOF. */
 int terminal_read_key(struct terminal *terminal);
+/* The same, calling `each_second` meanwhile. */
+int terminal_read_key_while(struct terminal *terminal, void (*each_second)(void));
 enum wait_result terminal_wait_for_key(struct terminal *terminal, int timeout_ms);
 
 static inline bool terminal_has_input(struct terminal *terminal, int timeout_ms)

@@ -27,27 +27,54 @@ static void append_text(GString *line, const json_t *record)
 	g_string_append(line, text);
 }
 
-char *format_plain(const json_t *record, GDateTime *time, const char *host)
+static void append_origin(GString *line, const json_t *record, const json_t *sink)
+{
+	const char *tag = json_get_string(record, "tag");
+
+	if (json_get_string(sink, "prefix"))
+		g_string_append_printf(line, "%s: ", json_get_string(sink, "prefix"));
+	g_string_append_printf(line, "%s: ", json_get_string(record, "process"));
+	if (json_get_bool(sink, "priority")) {
+		g_autofree char *facility = g_ascii_strup(record_facility(record), -1);
+		g_string_append_printf(line, "%%%s-%lld%s", facility,
+		                       json_get_integer(record, "severity"), tag ? "-" : ": ");
+	}
+	if (tag)
+		g_string_append_printf(line, "%s: ", tag);
+}
+
+char *format_plain(const json_t *record, GDateTime *time, const char *host, const json_t *sink)
 {
 	g_autofree char *stamp = g_date_time_format(time, "%b %_d %T");
-	GString *line = g_string_new(NULL);
+	GString *line = g_string_new(stamp);
 
-	g_string_printf(line, "%s %s %s: %s: ", stamp, host, json_get_string(record, "process"),
-	                json_get_string(record, "tag"));
+	if (json_get_bool(sink, "millisecond"))
+		g_string_append_printf(line, ".%03d", g_date_time_get_microsecond(time) / 1000);
+	if (json_get_bool(sink, "year"))
+		g_string_append_printf(line, " %d", g_date_time_get_year(time));
+	g_string_append_printf(line, " %s ", host);
+	append_origin(line, record, sink);
 	append_text(line, record);
 	return g_string_free_and_steal(line);
 }
 
 char *format_structured(const json_t *record, GDateTime *time, const char *host, bool brief)
 {
-	g_autofree char *stamp = g_date_time_format(time, "%FT%T");
+	g_autoptr(GDateTime) utc = g_date_time_to_utc(time);
+	g_autofree char *stamp = g_date_time_format(utc, "%FT%T");
+	const char *tag = json_get_string(record, "tag");
 	GString *line = g_string_new(NULL);
 	const json_t *value;
 	const char *name;
 
-	g_string_printf(line, "1 %s.%03dZ %s %s - %s [" STRUCTURED_DATA_ID, stamp,
+	g_string_printf(line, "1 %s.%03dZ %s %s - %s ", stamp,
 	                g_date_time_get_microsecond(time) / 1000, host,
-	                json_get_string(record, "process"), json_get_string(record, "tag"));
+	                json_get_string(record, "process"), tag ?: "- -");
+	if (!tag) {
+		append_text(line, record);
+		return g_string_free_and_steal(line);
+	}
+	g_string_append(line, "[" STRUCTURED_DATA_ID);
 	json_object_foreach(json_object_get(record, "fields"), name, value) {
 		g_string_append_printf(line, " %s=\"", name);
 		append_value(line, value, "\"\\]");

@@ -6,7 +6,7 @@
 #include "common/paths.h"
 #include "network/network.h"
 
-#define KNOWN_HOSTS_FILE RUN_DIR "/known_hosts"
+#define KNOWN_HOSTS_FILE INPUT_DIR "/known_hosts"
 
 /* Only the password and the folder may hold any text. */
 struct site {

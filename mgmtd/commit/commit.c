@@ -1,6 +1,7 @@
 /* The commit sequence. */
 #include "common/error.h"
 #include "mgmtd/commit/state.h"
+#include "mgmtd/login/audit.h"
 #include "schema/diff.h"
 
 /* Long enough for an operator's commit to get its turn between two tries. */
@@ -93,7 +94,7 @@ bool commit_tree(struct committer *committer, struct tree *tree, struct revision
 		undo(committer, error, report);
 		return false;
 	}
-	g_message("committed by %s via %s", revision.user, revision.client);
+	audit_commit(revision.user, revision.client, revision.log);
 	return true;
 }
 

@@ -18,6 +18,9 @@ struct editor {
 	struct workspace *workspace;
 	struct editor_status status;
 	struct candidate private;
+	/* Only its own session touches these. */
+	const struct rights *rights;
+	unsigned edit_count;
 };
 
 #define LOCK_WORKSPACE(editor)                                                                     \
@@ -155,6 +158,16 @@ void editor_set_level(struct editor *editor, const char *level)
 	g_set_str(&editor->status.level, level);
 }
 
+void editor_confine(struct editor *editor, const struct rights *rights)
+{
+	editor->rights = rights;
+}
+
+unsigned editor_edit_count(const struct editor *editor)
+{
+	return editor->edit_count;
+}
+
 static void free_status(void *pointer)
 {
 	struct editor_status *status = pointer;
@@ -221,25 +234,49 @@ static bool may_edit(const struct editor *editor, struct report *report)
 	return editor->status.mode == EDIT_PRIVATE || may_commit(editor, report);
 }
 
+static bool may_make(const struct editor *editor, const struct tree *from, const struct tree *to,
+                     struct report *report)
+{
+	return !editor->rights || rights_cover_change(editor->rights, from, to, report);
+}
+
+struct line {
+	const char *level, *command;
+};
+
+static struct tree *edit_copy(const struct tree *candidate, void *context, struct report *report)
+{
+	const struct line *line = context;
+	g_autoptr(tree_t) copy = tree_copy(candidate);
+
+	return edit_run(copy, line->level, line->command, report) ? g_steal_pointer(&copy) : NULL;
+}
+
 bool editor_run(struct editor *editor, const char *level, const char *command,
                 struct report *report)
 {
-	LOCK_WORKSPACE(editor);
+	if (editor->rights)
+		return editor_load(editor, edit_copy, &(struct line){level, command}, report);
 
-	return may_edit(editor, report) &&
-	       edit_run(candidate_edit(candidate_of(editor)), level, command, report);
+	LOCK_WORKSPACE(editor);
+	bool edited = may_edit(editor, report) &&
+	              edit_run(candidate_edit(candidate_of(editor)), level, command, report);
+	editor->edit_count += edited;
+	return edited;
 }
 
 bool editor_load(struct editor *editor, load_fn *load, void *context, struct report *report)
 {
 	LOCK_WORKSPACE(editor);
 	struct candidate *candidate = candidate_of(editor);
-	struct tree *tree =
+	g_autoptr(tree_t) tree =
 		may_edit(editor, report) ? load(candidate->change.tree, context, report) : NULL;
 
-	if (tree)
-		candidate_replace(candidate, tree);
-	return tree;
+	if (!tree || !may_make(editor, candidate->change.tree, tree, report))
+		return false;
+	candidate_replace(candidate, g_steal_pointer(&tree));
+	editor->edit_count++;
+	return true;
 }
 
 bool editor_discard(struct editor *editor, struct report *report)
@@ -270,7 +307,7 @@ bool editor_commit(struct editor *editor, const struct commit_options *options,
 	struct candidate *candidate = candidate_of(editor);
 	g_auto(change_t) change = candidate_lend(candidate);
 
-	if (!may_commit(editor, report) ||
+	if (!may_commit(editor, report) || !may_make(editor, change.base, change.tree, report) ||
 	    !committer_commit(editor->workspace->committer, &change, options, report))
 		return false;
 	if (!options->check_only && !options->at)

@@ -9,6 +9,7 @@
 
 #include "mgmtd/commit/committer.h"
 #include "schema/load.h"
+#include "schema/rights.h"
 
 #include <sys/types.h>
 
@@ -48,6 +49,12 @@ bool editor_open(struct editor *editor, enum edit_mode mode, GError **error);
 void editor_close(struct editor *editor);
 enum edit_mode editor_mode(const struct editor *editor);
 void editor_set_level(struct editor *editor, const char *level);
+
+/* From now on it may make, and commit, only the changes that these cover; any for NULL. */
+void editor_confine(struct editor *editor, const struct rights *rights);
+
+/* How many of its edits and loads have succeeded. */
+unsigned editor_edit_count(const struct editor *editor);
 
 /* Of struct editor_status, for the other editors that are open. */
 GPtrArray *editor_others(struct editor *editor);

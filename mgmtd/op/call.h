@@ -6,6 +6,7 @@
 
 #include "common/reply.h"
 #include "common/xml.h"
+#include "mgmtd/login/class.h"
 #include "network/network.h"
 
 struct call {
@@ -14,19 +15,10 @@ struct call {
 	/* The effective configuration in force when the call began. */
 	const struct node *config;
 	const struct network *network;
+	const struct login_class *class; /* the caller's, in that configuration */
 	/* Becomes readable when the client aborts the call or goes away. */
 	int abort_fd;
 	struct session *session; /* see mgmtd/rpc/session.h */
-};
-
-enum permission {
-	PERMIT_VIEW,    /* show */
-	PERMIT_NETWORK, /* ping, traceroute */
-	PERMIT_CLEAR,
-	PERMIT_TRACE, /* monitor */
-	PERMIT_CONFIGURE,
-	PERMIT_MAINTENANCE,
-	PERMIT_SESSION, /* about the caller's own session; everyone has it */
 };
 
 struct operation {
@@ -39,6 +31,7 @@ struct operation {
 /* One table for each subject. Each ends with an empty row. */
 extern const struct operation appliance_operations[];
 extern const struct operation inventory_operations[];
+extern const struct operation administration_operations[];
 extern const struct operation candidate_operations[];
 extern const struct operation commit_operations[];
 extern const struct operation completion_operations[];

@@ -28,6 +28,12 @@ static bool get_status(struct call *call, GError **error G_GNUC_UNUSED)
 	return true;
 }
 
+/* The CLI asks this by itself, so it is no command. */
+static bool get_status_if_permitted(struct call *call, GError **error)
+{
+	return caller_may(call, PERMIT_CONFIGURE, error) && get_status(call, error);
+}
+
 static bool open_configuration(struct call *call, GError **error)
 {
 	const xmlNode *kind = xml_child(call->request, NULL);
@@ -111,7 +117,7 @@ const struct operation candidate_operations[] = {
 	{"lock-configuration", PERMIT_CONFIGURE, lock_configuration},
 	{"close-configuration", PERMIT_SESSION, close_configuration},
 	{"unlock-configuration", PERMIT_SESSION, unlock_configuration},
-	{"get-database-status-information", PERMIT_CONFIGURE, get_status},
+	{"get-database-status-information", PERMIT_SESSION, get_status_if_permitted},
 	{"edit-configuration", PERMIT_CONFIGURE, edit_configuration},
 	{"update-configuration", PERMIT_CONFIGURE, update_configuration},
 	{0},

@@ -33,9 +33,22 @@ static void offer_interface(struct call *call, const char *name, const char *des
 		write_completion(call->reply, &(struct completion){(char *)name, description, ' '});
 }
 
+/* Takes over `tree`. */
+static struct tree *as_visible(const struct call *call, struct tree *tree)
+{
+	const struct rights *rights = login_class_to_see(call->class);
+	if (!rights)
+		return tree;
+
+	struct tree *visible = tree_copy(tree);
+	tree_keep_covered(visible, rights);
+	tree_unref(tree);
+	return visible;
+}
+
 static void complete_argument(struct call *call, const char *suggest, const char *type)
 {
-	g_autoptr(tree_t) head = find_committed(call);
+	g_autoptr(tree_t) head = as_visible(call, find_committed(call));
 
 	if (suggest) {
 		write_completions(call->reply,
@@ -55,13 +68,20 @@ static bool complete_statement(struct call *call, GError **error)
 	const char *line = xml_content(call->request);
 
 	if (g_strcmp0(xml_attribute(call->request, "database"), "committed") == 0) {
-		g_autoptr(tree_t) head = find_committed(call);
+		g_autoptr(tree_t) head = as_visible(call, find_committed(call));
 		write_completions(call->reply, complete_line(head, level, line));
 		return true;
 	}
 	if (!caller_may(call, PERMIT_CONFIGURE, error))
 		return false;
-	write_completions(call->reply, editor_complete(call->session->editor, level, line));
+	if (!login_class_to_see(call->class)) {
+		write_completions(call->reply, editor_complete(call->session->editor, level, line));
+		return true;
+	}
+
+	g_auto(change_t) candidate = editor_snapshot(call->session->editor);
+	g_autoptr(tree_t) visible = as_visible(call, tree_ref(candidate.tree));
+	write_completions(call->reply, complete_line(visible, level, line));
 	return true;
 }
 
@@ -73,11 +93,12 @@ static bool complete(struct call *call, GError **error)
 	reply_open(call->reply, "completions");
 	if (!suggest && !type)
 		return complete_statement(call, error);
-	complete_argument(call, suggest, type);
+	if (caller_may(call, PERMIT_VIEW, NULL))
+		complete_argument(call, suggest, type);
 	return true;
 }
 
 const struct operation completion_operations[] = {
-	{"complete-configuration", PERMIT_VIEW, complete},
+	{"complete-configuration", PERMIT_SESSION, complete},
 	{0},
 };

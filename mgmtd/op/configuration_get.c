@@ -36,7 +36,9 @@ bool choose_format(const struct call *call, const char *format, struct print_opt
 {
 	*options = (struct print_options){
 		.syntax = SYNTAX_XML,
-		.hide_secrets = !caller_may(call, PERMIT_CONFIGURE, NULL),
+		.hide_secrets = !caller_may(call, PERMIT_SECRET, NULL) ||
+	                        xml_attribute(call->request, "hide-secrets"),
+		.rights = login_class_to_see(call->class),
 	};
 	return !format || syntax_from_name(format, &options->syntax) ||
 	       fail(error, "the format must be text, set, xml or json, not '%s'", format);
@@ -127,6 +129,6 @@ static bool get_configuration(struct call *call, GError **error)
 }
 
 const struct operation get_operations[] = {
-	{"get-configuration", PERMIT_VIEW, get_configuration},
+	{"get-configuration", PERMIT_SOME_CONFIGURATION, get_configuration},
 	{0},
 };

@@ -80,6 +80,8 @@ static bool load(struct call *call, struct report *report, GError **error)
 
 	if (g_strcmp0(rollback, "0") == 0) {
 		editor_discard(editor, report);
+	} else if (rollback && !caller_may(call, PERMIT_ROLLBACK, error)) {
+		return false;
 	} else if (rollback || xml_attribute(request, "factory-default")) {
 		g_autoptr(tree_t) tree =
 			rollback ? find_rollback(call, rollback, error) : factory_default();

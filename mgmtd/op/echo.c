@@ -9,33 +9,9 @@
 #include <netinet/icmp6.h>
 #include <netinet/ip_icmp.h>
 
-union socket_address {
-	struct sockaddr any;
-	struct sockaddr_in ipv4;
-	struct sockaddr_in6 ipv6;
-};
-
-static union socket_address socket_address(const struct ip_prefix *ip)
-{
-	union socket_address address = {.ipv6.sin6_family = ip->family};
-
-	if (ip->family == AF_INET)
-		memcpy(&address.ipv4.sin_addr, ip->bytes, sizeof address.ipv4.sin_addr);
-	else
-		memcpy(&address.ipv6.sin6_addr, ip->bytes, sizeof address.ipv6.sin6_addr);
-	return address;
-}
-
-static struct ip_text address_text(const union socket_address *address)
-{
-	return address->any.sa_family == AF_INET
-	               ? ip_address_text(AF_INET, &address->ipv4.sin_addr)
-	               : ip_address_text(AF_INET6, &address->ipv6.sin6_addr);
-}
-
 static bool set_options(int fd, const struct echo_options *options)
 {
-	bool ipv4 = options->target.family == AF_INET;
+	bool ipv4 = options->origin.target.family == AF_INET;
 	const struct {
 		int ipv4, ipv6, value;
 	} settings[] = {
@@ -57,30 +33,27 @@ static bool set_options(int fd, const struct echo_options *options)
 
 int echo_open(const struct echo_options *options, GError **error)
 {
-	union socket_address source = socket_address(&options->source);
-	g_autofd int fd = instance_socket(
-		options->instance, options->target.family == AF_INET ? "icmp" : "icmp6", error);
+	g_autofd int fd =
+		instance_socket(options->origin.instance,
+	                        options->origin.target.family == AF_INET ? "icmp" : "icmp6", error);
 
 	if (fd < 0)
 		return -1;
 	if (!set_options(fd, options))
 		fail_errno(error, "cannot set up the socket");
-	else if (options->source.family && bind(fd, &source.any, sizeof source) < 0)
-		fail(error, "%s is not an address of routing instance %s",
-		     address_text(&source).text, options->instance->name);
-	else
+	else if (origin_bind(&options->origin, fd, error))
 		return g_steal_fd(&fd);
 	return -1;
 }
 
 bool echo_send(int fd, const struct echo_options *options, uint16_t sequence)
 {
-	union socket_address target = socket_address(&options->target);
+	union socket_address target = socket_address(&options->origin.target, 0);
 	size_t size = sizeof(struct icmphdr) + options->size;
 	/* The echo headers of both families have one layout. */
 	g_autofree struct icmphdr *request = g_malloc0(size);
 
-	request->type = options->target.family == AF_INET ? ICMP_ECHO : ICMP6_ECHO_REQUEST;
+	request->type = options->origin.target.family == AF_INET ? ICMP_ECHO : ICMP6_ECHO_REQUEST;
 	request->un.echo.sequence = htons(sequence);
 	return sendto(fd, request, size, MSG_DONTWAIT, &target.any, sizeof target) >= 0;
 }
@@ -90,7 +63,7 @@ static char *problem_text(const struct sock_extended_err *problem)
 	bool ipv4 = problem->ee_origin == SO_EE_ORIGIN_ICMP;
 
 	if (problem->ee_type == (ipv4 ? ICMP_TIME_EXCEEDED : ICMP6_TIME_EXCEEDED))
-		return g_strdup("Time to live exceeded");
+		return g_strdup(TIME_EXCEEDED);
 	if (ipv4 ? problem->ee_code == ICMP_PKT_FILTERED : problem->ee_errno == EACCES)
 		return g_strdup("Communication prohibited by filter");
 	switch (problem->ee_errno) {
@@ -118,7 +91,7 @@ static bool read_details(struct msghdr *message, struct echo_answer *answer)
 		} else if (item->cmsg_type == (ipv4 ? IP_RECVERR : IPV6_RECVERR)) {
 			if (problem->ee_origin == SO_EE_ORIGIN_LOCAL)
 				return false;
-			answer->from = address_text((const void *)SO_EE_OFFENDER(problem));
+			answer->from = socket_address_text((const void *)SO_EE_OFFENDER(problem));
 			answer->problem = problem_text(problem);
 		}
 	}
@@ -141,7 +114,7 @@ static bool receive_from_queue(int fd, int queue, struct echo_answer *answer)
 	if (size < 0)
 		return false;
 	*answer = (struct echo_answer){.sequence = ntohs(header->un.echo.sequence),
-	                               .from = address_text(&from),
+	                               .from = socket_address_text(&from),
 	                               .size = size};
 	return read_details(&message, answer);
 }

@@ -1,12 +1,12 @@
 /* ICMP echoes of either family, on a socket inside a routing instance. */
 #pragma once
 
-#include "network/network.h"
+#include "mgmtd/op/origin.h"
+
+#define TIME_EXCEEDED "Time to live exceeded"
 
 struct echo_options {
-	const struct network_instance *instance;
-	struct ip_prefix target;
-	struct ip_prefix source; /* of family 0 to let the route choose */
+	struct origin origin;
 	unsigned size, ttl, tos;
 	bool do_not_fragment;
 };

@@ -6,9 +6,9 @@
 #include "mgmtd/op/call.h"
 #include "mgmtd/op/neighbours.h"
 #include "mgmtd/op/port_state.h"
+#include "mgmtd/system/sockets.h"
 
 #include <fnmatch.h>
-#include <net/if.h>
 
 #define DEFAULT_PORT_MTU 1514
 
@@ -56,9 +56,11 @@ static void write_address(struct call *call, const struct ip_prefix *address)
 
 static void write_leased_addresses(struct call *call, const struct network_unit *unit)
 {
-	g_autoptr(netlink_t) netlink = netlink_open(NULL);
+	g_autoptr(netlink_t) netlink = instance_netlink(unit->instance, NULL);
 	g_autoptr(GArray) present =
-		netlink ? link_addresses(netlink, if_nametoindex(unit->linux_name), NULL) : NULL;
+		netlink ? link_addresses(netlink, netlink_link_index(netlink, unit->linux_name),
+	                                 NULL)
+			: NULL;
 
 	for (unsigned i = 0; present && i < present->len; i++) {
 		const struct ip_prefix *address =
@@ -245,7 +247,7 @@ static int by_port_name(const void *a, const void *b)
 static bool show_interfaces(struct call *call, GError **error)
 {
 	const char *pattern = xml_text(call->request, "interface-name") ?: "*", *name;
-	g_autoptr(json_t) states = port_states();
+	g_autoptr(json_t) states = port_states(call->network);
 	g_autoptr(GTree) ports = g_tree_new(by_port_name);
 	const json_t *state;
 	unsigned count = 0;

@@ -12,9 +12,9 @@ static bool keep_row(json_t *row, void *machine)
 }
 
 /* What a router can tell of a machine that it does not own. */
-static void describe_own_ports(json_t *machine)
+static void describe_own_ports(const struct call *call, json_t *machine)
 {
-	g_autoptr(json_t) states = port_states();
+	g_autoptr(json_t) states = port_states(call->network);
 	json_t *ports = json_array(), *state;
 	const char *name;
 
@@ -62,7 +62,7 @@ static bool show_hardware(struct call *call, GError **error)
 	size_t i;
 
 	if (!g_file_test(APPLIANCE_SOCKET, G_FILE_TEST_EXISTS))
-		describe_own_ports(machine);
+		describe_own_ports(call, machine);
 	else if (!channel_ask(APPLIANCE_SOCKET, APPLIANCE_TIMEOUT_MS,
 	                      json_pack("{ss}", "request", "hardware"), keep_row, machine, error))
 		return false;

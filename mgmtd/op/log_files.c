@@ -1,18 +1,22 @@
 #include "mgmtd/op/log_files.h"
 
 #include "common/error.h"
+#include "common/process.h"
 #include "logging/protocol.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
 #include <glob.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
 #define LINES_IN_ELEMENT 256
+#define LARGEST_FOLLOW 65536
 
 static char *path_of(const struct call *call, GError **error)
 {
-	const char *name = xml_text(call->request, "filename");
+	const char *name = xml_text(call->request, "filename") ?: "";
 
 	if (is_log_file_name(name))
 		return g_build_filename(SYSLOG_DIR, name, NULL);
@@ -23,8 +27,11 @@ static char *path_of(const struct call *call, GError **error)
 /* A file appears with its first record. */
 static bool is_yet_to_be_written(const struct call *call)
 {
+	const char *name = xml_text(call->request, "filename");
+
 	return errno == ENOENT &&
-	       node_entry(call->config, "system syslog file", xml_text(call->request, "filename"));
+	       (g_strv_contains(ARGV("messages", "interactive-commands"), name) ||
+	        node_entry(call->config, "system syslog file", name));
 }
 
 static bool no_such_log(const struct call *call, GError **error)
@@ -43,7 +50,7 @@ static void list_files(struct reply *reply)
 	for (size_t i = 0; i < found.gl_pathc; i++) {
 		if (stat(found.gl_pathv[i], &status) < 0)
 			continue;
-		g_autoptr(GDateTime) changed = g_date_time_new_from_unix_utc(status.st_mtime);
+		g_autoptr(GDateTime) changed = g_date_time_new_from_unix_local(status.st_mtime);
 		g_autofree char *date = g_date_time_format(changed, "%b %_d %R");
 		reply_open(reply, "file-information");
 		reply_text(reply, "file-name", strrchr(found.gl_pathv[i], '/') + 1);
@@ -92,4 +99,45 @@ bool clear_log(struct call *call, GError **error)
 	g_autofree char *path = path_of(call, error);
 
 	return path && (truncate(path, 0) == 0 || no_such_log(call, error));
+}
+
+/* A position is an inode and an offset, so that a rotation shows. */
+static off_t offset_in(const char *position, const struct stat *file)
+{
+	char *rest;
+
+	if (!position)
+		return file->st_size;
+	ino_t inode = g_ascii_strtoull(position, &rest, 10);
+	off_t offset = g_ascii_strtoll(rest, NULL, 10);
+	return inode == file->st_ino && offset >= 0 && offset <= file->st_size ? offset : 0;
+}
+
+/* The CLI asks each second, so this is checked like `monitor start` but not logged. */
+bool follow_log(struct call *call, GError **error)
+{
+	g_autofree char *path = path_of(call, error);
+	g_autofree char *command =
+		g_strconcat("monitor start ", xml_text(call->request, "filename"), NULL);
+
+	if (!path)
+		return false;
+	if (!login_class_may_run(call->class, ARGV(command), PERMIT_TRACE))
+		return fail(error, "permission denied");
+
+	g_autofd int fd = open(path, O_RDONLY | O_CLOEXEC);
+	struct stat file = {0};
+	if (fd < 0 ? !no_such_log(call, error) : fstat(fd, &file) < 0)
+		return false;
+
+	g_autofree char *text = g_malloc0(LARGEST_FOLLOW + 1);
+	off_t offset = offset_in(xml_attribute(call->request, "position"), &file);
+	ssize_t size = fd < 0 ? 0 : pread(fd, text, LARGEST_FOLLOW, offset);
+	char *last = memrchr(text, '\n', MAX(size, 0));
+	size = last ? last + 1 - text : 0;
+	text[size] = '\0';
+	reply_text(call->reply, "file-content", text);
+	reply_printf(call->reply, "position", "%ju %jd", (uintmax_t)file.st_ino,
+	             (intmax_t)(offset + size));
+	return true;
 }

@@ -5,3 +5,6 @@
 
 bool show_log(struct call *call, GError **error);
 bool clear_log(struct call *call, GError **error);
+
+/* The whole lines after a position, and the position after them. */
+bool follow_log(struct call *call, GError **error);

@@ -26,51 +26,20 @@ struct ping {
 	double fastest, slowest, sum, sum_of_squares;
 };
 
-static unsigned number(const xmlNode *request, const char *name, unsigned absent)
-{
-	const char *text = xml_text(request, name);
-
-	return text ? g_ascii_strtoull(text, NULL, 10) : absent;
-}
-
-static bool read_origin(const struct call *call, struct echo_options *echo, GError **error)
-{
-	const char *instance = xml_text(call->request, "routing-instance");
-	const char *unit_name = xml_text(call->request, "interface");
-	const char *source = xml_text(call->request, "source");
-
-	echo->instance = network_instance(call->network, instance ?: "master");
-	if (!echo->instance)
-		return fail(error, "routing instance '%s' is not configured", instance);
-	if (unit_name) {
-		const struct network_unit *unit = network_unit(call->network, unit_name);
-		if (!unit || !unit_address(unit, echo->target.family))
-			return fail(error, "%s has no configured address to send from", unit_name);
-		if (instance && unit->instance != echo->instance)
-			return fail(error, "%s is not in routing instance %s", unit_name, instance);
-		echo->instance = unit->instance;
-		echo->source = *unit_address(unit, echo->target.family);
-	}
-	if (source && ip_parse(source, &echo->source) && echo->source.family != echo->target.family)
-		return fail(error, "the source and the host must both be IPv4 or both IPv6");
-	return true;
-}
-
 static bool read_request(struct ping *ping, GError **error)
 {
 	const xmlNode *request = ping->call->request;
 	const char *interval = xml_text(request, "interval");
 
 	ping->echo = (struct echo_options){
-		.size = number(request, "size", 56),
-		.ttl = number(request, "ttl", 64),
-		.tos = number(request, "tos", 0),
+		.size = xml_number(request, "size", 56),
+		.ttl = xml_number(request, "ttl", 64),
+		.tos = xml_number(request, "tos", 0),
 		.do_not_fragment = xml_child(request, "do-not-fragment"),
 	};
-	ip_parse(xml_text(request, "host"), &ping->echo.target);
 	ping->rapid = xml_child(request, "rapid");
-	ping->count = number(request, "count", ping->rapid ? RAPID_COUNT : 0);
-	ping->wait = number(request, "wait", DEFAULT_WAIT_SECONDS) * G_TIME_SPAN_SECOND;
+	ping->count = xml_number(request, "count", ping->rapid ? RAPID_COUNT : 0);
+	ping->wait = xml_number(request, "wait", DEFAULT_WAIT_SECONDS) * G_TIME_SPAN_SECOND;
 	ping->interval = ping->rapid ? RAPID_INTERVAL : G_TIME_SPAN_SECOND;
 	if (interval) {
 		char *end;
@@ -80,7 +49,7 @@ static bool read_request(struct ping *ping, GError **error)
 			            interval);
 		ping->interval = seconds * G_TIME_SPAN_SECOND;
 	}
-	return read_origin(ping->call, &ping->echo, error);
+	return origin_read(ping->call, &ping->echo.origin, error);
 }
 
 static void open_result(struct ping *ping, uint16_t sequence, const char *problem)
@@ -202,7 +171,9 @@ bool ping(struct call *call, GError **error)
 
 	reply_open(call->reply, "ping-results");
 	reply_text(call->reply, "target-host", xml_text(call->request, "host"));
-	reply_text(call->reply, "target-ip", xml_text(call->request, "host"));
+	reply_text(call->reply, "target-ip",
+	           ip_address_text(ping.echo.origin.target.family, ping.echo.origin.target.bytes)
+	                   .text);
 	reply_uint(call->reply, "packet-size", ping.echo.size);
 	reply_flush(call->reply);
 	do

@@ -4,6 +4,7 @@
 #include "common/netlink.h"
 #include "common/paths.h"
 #include "common/port_name.h"
+#include "mgmtd/system/sockets.h"
 
 #include <net/if.h>
 
@@ -37,9 +38,10 @@ static int read_link(const struct nlmsghdr *message, void *row)
 	return MNL_CB_OK;
 }
 
-static void add_linux_port(json_t *states, const char *port, const char *link)
+static void add_linux_port(json_t *states, const char *port, const char *link,
+                           const struct network_instance *instance)
 {
-	g_autoptr(netlink_t) netlink = netlink_open(NULL);
+	g_autoptr(netlink_t) netlink = instance_netlink(instance, NULL);
 	g_autoptr(json_t) row = json_object();
 	struct netlink_request request;
 	struct nlmsghdr *message =
@@ -50,13 +52,14 @@ static void add_linux_port(json_t *states, const char *port, const char *link)
 		json_object_set(states, port, row);
 }
 
-json_t *port_states(void)
+json_t *port_states(const struct network *network)
 {
 	json_t *states = json_object();
 
 	channel_ask(FWDD_SOCKET, FWDD_TIMEOUT_MS, json_pack("{ss}", "request", "ports"),
 	            add_data_port, states, NULL);
-	add_linux_port(states, MANAGEMENT_PORT, MANAGEMENT_PORT);
-	add_linux_port(states, LOOPBACK_PORT, "lo");
+	add_linux_port(states, MANAGEMENT_PORT, MANAGEMENT_PORT,
+	               network_management_instance(network));
+	add_linux_port(states, LOOPBACK_PORT, "lo", network->instances->pdata[0]);
 	return states;
 }

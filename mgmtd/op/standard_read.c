@@ -46,7 +46,7 @@ static bool get_config(struct call *call, GError **error)
 }
 
 const struct operation standard_read_operations[] = {
-	{"get", PERMIT_VIEW, get},
-	{"get-config", PERMIT_VIEW, get_config},
+	{"get", PERMIT_SOME_CONFIGURATION, get},
+	{"get-config", PERMIT_SOME_CONFIGURATION, get_config},
 	{0},
 };

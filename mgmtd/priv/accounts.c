@@ -36,6 +36,8 @@ bool accounts_apply(const json_t *users, GError **error)
 {
 	g_autoptr(GString) passwd = g_string_new(SYSTEM_ACCOUNTS);
 	g_autoptr(GString) shadow = g_string_new(NULL);
+	g_autoptr(GString) group =
+		g_string_new(SYSTEM_GROUPS TRUSTED_GROUP ":x:" G_STRINGIFY(TRUSTED_GID) ":root");
 	const json_t *user;
 	size_t i;
 
@@ -50,10 +52,14 @@ bool accounts_apply(const json_t *users, GError **error)
 			                       CLI_PROGRAM);
 		g_string_append_printf(shadow, "%s:%s:::::::\n", name,
 		                       json_get_string(user, "password"));
+		if (uid != 0 && json_get_bool(user, "trusted"))
+			g_string_append_printf(group, ",%s", name);
 		make_home(home, uid);
 		if (!write_keys(user, error))
 			return false;
 	}
-	return file_write("/etc/shadow", shadow->str, 0600, error) &&
+	g_string_append_c(group, '\n');
+	return file_write("/etc/group", group->str, 0644, error) &&
+	       file_write("/etc/shadow", shadow->str, 0600, error) &&
 	       file_write("/etc/passwd", passwd->str, 0644, error);
 }

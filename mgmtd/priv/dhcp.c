@@ -1,5 +1,6 @@
 /* The DHCP client of fxp0. */
 #include "common/file.h"
+#include "common/netns.h"
 #include "common/port_name.h"
 #include "common/process.h"
 #include "common/service.h"
@@ -20,10 +21,15 @@
 	"nodev\n"                                                                                  \
 	"script \"\"\n"
 
-bool dhcp_apply(bool wanted, GError **error)
+bool dhcp_apply(bool wanted, const char *instance, GError **error)
 {
+	g_autoptr(netns_visit_t) visit = netns_enter_instance(instance, error);
+
+	if (!visit)
+		return false;
 	if (!wanted || !if_nametoindex(MANAGEMENT_PORT))
 		return service_remove(SERVICE, error);
 	return file_write("/etc/dhcpcd.conf", DHCPCD_CONFIG, 0644, error) &&
-	       service_add(SERVICE, ARGV("dhcpcd", "--nobackground", MANAGEMENT_PORT), error);
+	       service_add_in(instance, SERVICE, ARGV("dhcpcd", "--nobackground", MANAGEMENT_PORT),
+	                      error);
 }

@@ -12,17 +12,20 @@
 
 static const struct socket_kind {
 	const char *name;
-	int family, protocol;
+	int family, protocol, type;
 } socket_kinds[] = {
-	{"icmp", AF_INET, IPPROTO_ICMP},
-	{"icmp6", AF_INET6, IPPROTO_ICMPV6},
-	{"netlink", AF_NETLINK, NETLINK_ROUTE},
+	{"icmp", AF_INET, IPPROTO_ICMP, SOCK_DGRAM},
+	{"icmp6", AF_INET6, IPPROTO_ICMPV6, SOCK_DGRAM},
+	{"netlink", AF_NETLINK, NETLINK_ROUTE, SOCK_DGRAM},
+	{"tcp", AF_INET, IPPROTO_TCP, SOCK_STREAM},
+	{"tcp6", AF_INET6, IPPROTO_TCP, SOCK_STREAM},
 };
 
-static bool apply_instance(const json_t *instance, GError **error)
+static bool apply_instance(const json_t *instance, const char *management, GError **error)
 {
 	const char *name = json_get_string(instance, "name");
-	if (!namespace_apply(name, error))
+	if (!namespace_apply(name, error) ||
+	    (g_str_equal(name, management) && !management_port_move(name, error)))
 		return false;
 
 	g_autoptr(netns_visit_t) visit = netns_enter_instance(name, error);
@@ -33,20 +36,26 @@ static bool apply(const json_t *plan, GError **error)
 {
 	const json_t *instances = json_object_get(plan, "instances"), *instance;
 	const char *host_name = json_get_string(plan, "host_name");
+	const char *management = json_get_string(plan, "management");
 	size_t i;
 
 	/* Users come first, so that no later failure locks the operator out. */
-	if (!accounts_apply(json_object_get(plan, "users"), error))
+	if (!login_apply(json_object_get(plan, "login"), error) ||
+	    !accounts_apply(json_object_get(plan, "users"), error))
 		return false;
 	if (sethostname(host_name, strlen(host_name)) < 0)
 		return fail_errno(error, "cannot set the host name");
+	if (!names_apply(json_object_get(plan, "names"), host_name, error) ||
+	    !time_zone_apply(json_get_string(plan, "time_zone"), error))
+		return false;
 	json_array_foreach(instances, i, instance)
-		if (!apply_instance(instance, error))
+		if (!apply_instance(instance, management, error))
 			return false;
 
-	bool applied = dhcp_apply(json_get_bool(plan, "dhcp"), error) &&
+	bool applied = dhcp_apply(json_get_bool(plan, "dhcp"), management, error) &&
 	               prometheus_apply(json_object_get(plan, "prometheus"), error) &&
-	               sshd_apply(json_object_get(plan, "ssh"), instances, error);
+	               sshd_apply(plan, error) &&
+	               ntp_apply(json_object_get(plan, "ntp"), instances, error);
 	services_rescan();
 	return applied;
 }
@@ -71,7 +80,7 @@ static int open_socket(const json_t *request, GError **error)
 		const struct socket_kind *kind = &socket_kinds[i];
 		if (!g_str_equal(kind->name, json_get_string(request, "kind")))
 			continue;
-		int fd = socket(kind->family, SOCK_DGRAM | SOCK_CLOEXEC, kind->protocol);
+		int fd = socket(kind->family, kind->type | SOCK_CLOEXEC, kind->protocol);
 		if (fd < 0)
 			fail_errno(error, "cannot open a socket for %s", kind->name);
 		return fd;
@@ -85,6 +94,8 @@ static void serve(struct channel *channel)
 	g_autoptr(json_t) request = channel_receive(channel, &error);
 	const char *name = json_get_string(request, "request") ?: "";
 
+	if (errand_start(channel, request))
+		return;
 	if (g_str_equal(name, "apply")) {
 		apply(json_object_get(request, "plan"), &error);
 	} else if (g_str_equal(name, "sweep")) {

@@ -3,6 +3,7 @@
 #include "common/file.h"
 #include "common/netns.h"
 #include "common/paths.h"
+#include "common/port_name.h"
 #include "common/process.h"
 #include "mgmtd/priv/priv.h"
 
@@ -97,4 +98,32 @@ char **namespaces_list(void)
 	for (const char *name; folder && (name = g_dir_read_name(folder));)
 		g_strv_builder_add(names, name);
 	return g_strv_builder_end(names);
+}
+
+static bool holds_management_port(const char *instance)
+{
+	g_autoptr(netns_visit_t) visit = netns_enter_instance(instance, NULL);
+
+	return visit && if_nametoindex(MANAGEMENT_PORT);
+}
+
+bool management_port_move(const char *instance, GError **error)
+{
+	if (holds_management_port(instance))
+		return true;
+
+	g_auto(GStrv) others = namespaces_list();
+	const char *holder = holds_management_port(DEFAULT_INSTANCE_LINUX_NAME)
+	                             ? DEFAULT_INSTANCE_LINUX_NAME
+	                             : NULL;
+	for (char **name = others; !holder && *name; name++)
+		if (holds_management_port(*name))
+			holder = *name;
+	if (!holder)
+		return true;
+
+	g_autofree char *target = netns_path(instance);
+	g_autoptr(netns_visit_t) visit = netns_enter_instance(holder, error);
+	return visit &&
+	       process_run(ARGV("ip", "link", "set", MANAGEMENT_PORT, "netns", target), error);
 }

@@ -19,9 +19,27 @@ bool links_apply(const json_t *links, GError **error);
 bool addresses_apply(netlink_t *netlink, const char *link, const json_t *addresses, GError **error);
 
 bool accounts_apply(const json_t *users, GError **error);
-bool sshd_apply(const json_t *ssh, const json_t *instances, GError **error);
 bool prometheus_apply(const json_t *plan, GError **error);
-bool dhcp_apply(bool wanted, GError **error);
+bool login_apply(const json_t *login, GError **error);
+bool sshd_apply(const json_t *plan, GError **error);
+/* Makes the host keys that it names. */
+char *sshd_config_text(const json_t *ssh, const json_t *login, GError **error);
+bool names_apply(const json_t *names, const char *host_name, GError **error);
+bool time_zone_apply(const char *zone, GError **error);
+bool ntp_apply(const json_t *ntp, const json_t *instances, GError **error);
+
+/* Brings fxp0, if there is one, into this instance from any other. */
+bool management_port_move(const char *instance, GError **error);
+bool dhcp_apply(bool wanted, const char *instance, GError **error);
+
+/* Answers a request that may take long from a process of its own, so that it holds
+ * up no commit. Returns false if the request is of another kind. */
+bool errand_start(struct channel *channel, const json_t *request);
+
+/* Those requests. Each may send rows, and may give up root. */
+bool resolve_errand(struct channel *channel, const json_t *request, GError **error);
+bool ntp_errand(struct channel *channel, const json_t *request, GError **error);
+bool transfer_errand(struct channel *channel, const json_t *request, GError **error);
 
 /* The member of a JSON array whose "name" is this, or NULL. */
 static inline const json_t *find_named(const json_t *array, const char *name)

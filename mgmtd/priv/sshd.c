@@ -1,128 +1,88 @@
 /* An sshd in each instance that has a unit. fwdd decides which zones may reach it. */
-#include "common/accounts.h"
-#include "common/error.h"
 #include "common/file.h"
 #include "common/netns.h"
 #include "common/process.h"
 #include "common/service.h"
 #include "mgmtd/priv/priv.h"
 
-#include <stdio.h>
-
 #define SSHD_CONFIG "/etc/ssh/sshd_config"
-#define HOST_KEY_DIR STATE_DIR "/ssh"
+#define RATE_RULES "/etc/ssh/rates.nft"
+/* A table must exist to be deleted. */
+#define NO_RATES "table inet ssh\ndelete table inet ssh\n"
 
-static const char *const host_key_types[] = {"ed25519", "ecdsa"};
+struct change {
+	bool config, rates;
+};
 
-/* A key gets its name only once it is on the disk, so a power cut leaves no empty one. */
-static bool make_host_key(const char *type, const char *path, GError **error)
+static void append_rate(GString *rules, const json_t *service)
 {
-	const char *draft = HOST_KEY_DIR "/draft";
+	json_int_t rate = json_get_integer(service, "rate_limit");
 
-	if (g_file_test(path, G_FILE_TEST_EXISTS))
-		return true;
-	unlink(draft);
-	if (!folder_make(HOST_KEY_DIR, 0, 0, 0700, error) ||
-	    !process_run(ARGV("ssh-keygen", "-q", "-N", "", "-C", "", "-t", type, "-f", draft),
-	                 error) ||
-	    !process_run(ARGV("sync", draft), error))
-		return false;
-	unlink(HOST_KEY_DIR "/draft.pub");
-	if (rename(draft, path) < 0)
-		return fail_errno(error, "cannot keep the host key %s", path);
-	return process_run(ARGV("sync", HOST_KEY_DIR), error);
-}
-
-/* A Match lasts to the end of the file, so this comes last. */
-static void append_ports(GString *text, const json_t *ssh)
-{
-	const json_t *netconf = json_object_get(ssh, "netconf");
-	json_int_t cli_port = json_get_integer(ssh, "port"),
-		   port = json_get_integer(netconf, "port");
-
-	if (cli_port)
-		g_string_append_printf(text, "Port %lld\n", cli_port);
-	if (!netconf)
-		return;
-	/* sshd gives the subsystem's command to the login shell, which is the CLI. */
-	g_string_append(text, "Subsystem netconf netconf\n");
-	if (port != cli_port)
+	if (rate)
 		g_string_append_printf(
-			text,
-			"Port %lld\nMatch LocalPort %lld\nForceCommand netconf\nPermitTTY no\n"
-			"ClientAliveCountMax %lld\nClientAliveInterval %lld\n",
-			port, port, json_get_integer(netconf, "alive_count"),
-			json_get_integer(netconf, "alive_interval"));
+			rules,
+			"table inet ssh { chain input { type filter hook input priority 0; "
+			"tcp dport %lld tcp flags & (syn | ack) == syn "
+			"limit rate over %lld/minute burst %lld packets "
+			"drop; }; }\n",
+			json_get_integer(service, "port"), rate, rate);
 }
 
-static char *config_text(const json_t *ssh, GError **error)
+static bool write_rates(const json_t *ssh, struct change *change, GError **error)
 {
-	g_autoptr(GString) text = g_string_new("UsePAM no\n"
-	                                       "PermitEmptyPasswords no\n"
-	                                       "KbdInteractiveAuthentication no\n"
-	                                       "DisableForwarding yes\n"
-	                                       "PermitUserRC no\n"
-	                                       "PrintMotd no\n"
-	                                       "PrintLastLog no\n"
-	                                       "DebianBanner no\n"
-	                                       "PidFile none\n"
-	                                       "AuthorizedKeysFile " AUTHORIZED_KEYS_DIR "/%u\n");
-	const char *root_login = json_get_bool(ssh, "root_password") ? "yes"
-	                         : json_get_bool(ssh, "root_keys")   ? "prohibit-password"
-	                                                             : "no";
+	g_autoptr(GString) rules = g_string_new(NO_RATES);
 
-	g_string_append_printf(
-		text,
-		"PermitRootLogin %s\nPasswordAuthentication %s\n"
-		"ClientAliveCountMax %lld\nClientAliveInterval %lld\nMaxSessions %lld\n",
-		root_login, json_get_bool(ssh, "passwords") ? "yes" : "no",
-		json_get_integer(ssh, "alive_count"), json_get_integer(ssh, "alive_interval"),
-		json_get_integer(ssh, "sessions"));
-	for (size_t i = 0; i < G_N_ELEMENTS(host_key_types); i++) {
-		g_autofree char *path =
-			g_strconcat(HOST_KEY_DIR "/", host_key_types[i], "_key", NULL);
-		if (!make_host_key(host_key_types[i], path, error))
-			return NULL;
-		g_string_append_printf(text, "HostKey %s\n", path);
-	}
-	append_ports(text, ssh);
-	return g_string_free_and_steal(g_steal_pointer(&text));
+	append_rate(rules, ssh);
+	append_rate(rules, json_object_get(ssh, "netconf"));
+	if (g_str_equal(rules->str, NO_RATES) && !g_file_test(RATE_RULES, G_FILE_TEST_EXISTS))
+		return true;
+	return file_update(RATE_RULES, rules->str, 0600, &change->rates, error);
 }
 
-static bool write_config(const json_t *ssh, bool *changed, GError **error)
+static bool write_config(const json_t *ssh, const json_t *login, struct change *change,
+                         GError **error)
 {
-	g_autofree char *old = NULL, *new = config_text(ssh, error);
+	g_autofree char *text = sshd_config_text(ssh, login, error);
 
-	g_file_get_contents(SSHD_CONFIG, &old, NULL, NULL);
-	*changed = g_strcmp0(old, new) != 0;
-	return new && (!*changed || file_write(SSHD_CONFIG, new, 0600, error));
+	return text && file_update(SSHD_CONFIG, text, 0600, &change->config, error) &&
+	       write_rates(ssh, change, error);
 }
 
-static bool apply_in(const char *instance, bool wanted, bool changed, GError **error)
+static bool load_rates(const char *instance, GError **error)
+{
+	g_autoptr(netns_visit_t) visit = netns_enter_instance(instance, error);
+
+	return visit && process_run(ARGV("nft", "-f", RATE_RULES), error);
+}
+
+static bool apply_in(const char *instance, bool wanted, const struct change *change, GError **error)
 {
 	g_autofree char *service = g_strconcat("sshd-", instance, NULL);
-	g_autofree char *path = netns_path(instance);
-	g_autofree char *namespace = g_strconcat("--net=", path, NULL);
+	bool is_new = !service_exists(service);
 
 	if (!wanted)
 		return service_remove(service, error);
-	if (changed && service_exists(service))
+	if ((change->rates || (is_new && g_file_test(RATE_RULES, G_FILE_TEST_EXISTS))) &&
+	    !load_rates(instance, error))
+		return false;
+	if (change->config && !is_new)
 		service_reload(service);
-	return service_add(service, ARGV("nsenter", namespace, "/usr/sbin/sshd", "-D", "-e"),
-	                   error);
+	return service_add_in(instance, service, ARGV("/usr/sbin/sshd", "-D", "-e"), error);
 }
 
-bool sshd_apply(const json_t *ssh, const json_t *instances, GError **error)
+bool sshd_apply(const json_t *plan, GError **error)
 {
+	const json_t *ssh = json_object_get(plan, "ssh"),
+		     *instances = json_object_get(plan, "instances");
 	g_auto(GStrv) others = namespaces_list();
-	bool changed = false;
+	struct change change = {0};
 
-	if ((ssh && !write_config(ssh, &changed, error)) ||
-	    !apply_in(DEFAULT_INSTANCE_LINUX_NAME, ssh, changed, error))
+	if ((ssh && !write_config(ssh, json_object_get(plan, "login"), &change, error)) ||
+	    !apply_in(DEFAULT_INSTANCE_LINUX_NAME, ssh, &change, error))
 		return false;
 	for (char **name = others; *name; name++) {
 		const json_t *links = json_object_get(find_named(instances, *name), "links");
-		if (!apply_in(*name, ssh && json_array_size(links) > 0, changed, error))
+		if (!apply_in(*name, ssh && json_array_size(links) > 0, &change, error))
 			return false;
 	}
 	return true;

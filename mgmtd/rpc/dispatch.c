@@ -1,17 +1,32 @@
 #include "mgmtd/rpc/dispatch.h"
 
+#include "common/accounts.h"
 #include "common/error.h"
 #include "common/rpc_error.h"
+#include "mgmtd/login/audit.h"
 #include "mgmtd/rpc/session.h"
 #include "schema/op/command.h"
 
 static const struct operation *const tables[] = {
-	appliance_operations,     inventory_operations,     candidate_operations,
-	commit_operations,        completion_operations,    get_operations,
-	history_operations,       interface_operations,     load_operations,
-	monitoring_operations,    resource_operations,      routing_operations,
-	security_operations,      session_operations,       system_operations,
-	switching_operations,     standard_edit_operations, standard_lock_operations,
+	administration_operations,
+	appliance_operations,
+	inventory_operations,
+	candidate_operations,
+	commit_operations,
+	completion_operations,
+	get_operations,
+	history_operations,
+	interface_operations,
+	load_operations,
+	monitoring_operations,
+	resource_operations,
+	routing_operations,
+	security_operations,
+	session_operations,
+	system_operations,
+	switching_operations,
+	standard_edit_operations,
+	standard_lock_operations,
 	standard_read_operations,
 };
 
@@ -24,14 +39,45 @@ static const struct operation *find_operation(const xmlNode *request)
 	return NULL;
 }
 
+static bool deny(const struct call *call, GError **error)
+{
+	return refuse(error, TAG_ACCESS_DENIED, call->request->name,
+	              "permission denied: %s has the login class %s", call->session->user,
+	              call->class->name);
+}
+
 bool caller_may(const struct call *call, enum permission permission, GError **error)
 {
-	const struct login_class *class = login_class_of(call->config, call->session->user);
+	return login_class_permits(call->class, permission) || deny(call, error);
+}
 
-	return login_class_permits(class, permission) ||
-	       refuse(error, TAG_ACCESS_DENIED, call->request->name,
-	              "permission denied: %s has the login class %s", call->session->user,
-	              class->name);
+bool caller_may_run(const struct call *call, const struct wording *wording,
+                    enum permission permission, GError **error)
+{
+	bool permitted = login_class_may_run(call->class, (const char *const *)wording->commands,
+	                                     permission);
+
+	/* Scrapes would soon push every operator's commands out of the log. */
+	if (!permitted || !g_str_equal(call->session->user, METRICS_USER))
+		audit_command(call->session->user, wording->line, permitted);
+	roster_note_command(call->session, wording->commands[0]);
+	return permitted || deny(call, error);
+}
+
+static bool run_as_command(struct call *call, const struct operation *operation, GError **error)
+{
+	struct session *session = call->session;
+	g_auto(wording_t) wording = wording_of(session->server->commands, call->request);
+	unsigned edits = editor_edit_count(session->editor);
+
+	if (!caller_may_run(call, &wording, operation->permission, error))
+		return false;
+	editor_confine(session->editor, login_class_to_change(call->class));
+	bool succeeded = operation->run(call, error);
+	editor_confine(session->editor, NULL);
+	if (editor_edit_count(session->editor) != edits)
+		audit_change(session->user, wording.line);
+	return succeeded;
 }
 
 static bool run(struct call *call, GError **error)
@@ -43,17 +89,20 @@ static bool run(struct call *call, GError **error)
 	if (!operation)
 		return refuse(error, TAG_OPERATION_NOT_SUPPORTED, call->request->name,
 		              "syntax error: there is no call <%s>", call->request->name);
-	return caller_may(call, operation->permission, error) &&
-	       commands_check_request(call->session->server->commands, (xmlNode *)call->request,
-	                              error) &&
-	       operation->run(call, error);
+	if (!commands_check_request(call->session->server->commands, (xmlNode *)call->request,
+	                            error))
+		return false;
+	return operation->permission == PERMIT_SESSION ? operation->run(call, error)
+	                                               : run_as_command(call, operation, error);
 }
 
 void dispatch(struct call *call)
 {
 	g_auto(commit_status_t) status = committer_status(call->session->server->committer);
+	g_autoptr(login_class_t) class = login_class_of(status.plan->config, call->session->user);
 	g_autoptr(GError) error = NULL;
 
+	call->class = class;
 	call->config = status.plan->config;
 	call->network = status.plan->network;
 	bool succeeded = run(call, &error);

@@ -60,3 +60,34 @@ bool roster_end_session(struct roster *roster, unsigned id, GError **error)
 			return fail(error, "session %u is busy, and ends when its call does", id);
 	return true;
 }
+
+void roster_note_origin(struct session *session, const char *terminal, const char *from)
+{
+	LOCK_ROSTER(&session->server->roster);
+
+	g_strlcpy(session->presence.terminal, terminal, sizeof session->presence.terminal);
+	g_strlcpy(session->presence.from, from, sizeof session->presence.from);
+}
+
+void roster_note_command(struct session *session, const char *command)
+{
+	LOCK_ROSTER(&session->server->roster);
+
+	g_strlcpy(session->presence.command, command, sizeof session->presence.command);
+	session->presence.last_active = time(NULL);
+}
+
+GArray *roster_presences(struct roster *roster)
+{
+	GArray *presences = g_array_new(false, false, sizeof(struct presence));
+	LOCK_ROSTER(roster);
+
+	for (const GList *link = roster->sessions; link; link = link->next) {
+		const struct session *session = link->data;
+		struct presence presence = session->presence;
+
+		g_strlcpy(presence.user, session->user, sizeof presence.user);
+		g_array_prepend_val(presences, presence);
+	}
+	return presences;
+}

@@ -6,6 +6,15 @@
 
 struct session;
 
+/* A session as `show system users` lists it. */
+struct presence {
+	char user[64];
+	char terminal[32], from[64]; /* as its client tells them; empty until then */
+	char command[64];            /* the start of the latest */
+	int pid;
+	gint64 since, last_active;
+};
+
 /* Starts as all zeros. */
 struct roster {
 	GMutex lock;
@@ -21,3 +30,9 @@ unsigned roster_lock_holder(struct roster *roster);
 
 /* Hangs up on a session, and waits until it has let go of what it held. */
 bool roster_end_session(struct roster *roster, unsigned id, GError **error);
+
+void roster_note_origin(struct session *session, const char *terminal, const char *from);
+void roster_note_command(struct session *session, const char *command);
+
+/* Of struct presence, oldest first. */
+GArray *roster_presences(struct roster *roster);

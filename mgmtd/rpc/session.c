@@ -2,6 +2,7 @@
 
 #include "common/message.h"
 #include "common/rpc_error.h"
+#include "mgmtd/login/audit.h"
 #include "mgmtd/rpc/dispatch.h"
 
 #include <poll.h>
@@ -31,6 +32,7 @@ struct session *session_new(struct server *server, int fd, const char *user, pid
 		.client = "cli",
 		.editor = editor_new(server->workspace, user, pid),
 		.notice_number = status.notice_number,
+		.presence = {.pid = pid, .since = time(NULL), .last_active = time(NULL)},
 	};
 	struct session *copy = g_memdup2(&session, sizeof session);
 
@@ -43,6 +45,8 @@ void session_free(struct session *session)
 	/* Whoever waits for the session to leave expects its lock to be free by then. */
 	editor_close(session->editor);
 	roster_remove(&session->server->roster, session);
+	if (*session->presence.terminal)
+		audit_logout(session->user);
 	editor_free(session->editor);
 	close(session->fd);
 	g_free(session->known_fault);
@@ -61,7 +65,7 @@ void send_refusal(int fd, const GError *error)
 static size_t request_limit(const struct session *session)
 {
 	g_auto(commit_status_t) status = committer_status(session->server->committer);
-	const struct login_class *class = login_class_of(status.plan->config, session->user);
+	g_autoptr(login_class_t) class = login_class_of(status.plan->config, session->user);
 
 	return login_class_permits(class, PERMIT_CONFIGURE) ? MAX_CONFIGURE_REQUEST
 	                                                    : MAX_OTHER_REQUEST;
@@ -70,11 +74,12 @@ static size_t request_limit(const struct session *session)
 static void greet(const struct session *session)
 {
 	g_auto(commit_status_t) status = committer_status(session->server->committer);
+	g_autoptr(login_class_t) class = login_class_of(status.plan->config, session->user);
 	struct reply *reply = message_begin(session->fd, false, "hello");
 
 	reply_uint(reply, "session-id", session->id);
 	reply_text(reply, "user", session->user);
-	reply_text(reply, "class", login_class_of(status.plan->config, session->user)->name);
+	reply_text(reply, "class", class->name);
 	reply_uint(reply, "request-limit", request_limit(session));
 	reply_text(reply, "host-name", node_string(status.plan->config, "system host-name", ""));
 	message_end(reply, session->fd, false);

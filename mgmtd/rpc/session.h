@@ -5,7 +5,6 @@
  * time and in order, so what follows needs no lock. */
 #pragma once
 
-#include "mgmtd/rpc/login_class.h"
 #include "mgmtd/rpc/server.h"
 
 struct session {
@@ -19,6 +18,7 @@ struct session {
 	unsigned notice_number;     /* of the last notice that it was given */
 	char *known_fault;          /* the last fault that it was told of */
 	bool closing;
+	struct presence presence; /* under the roster's lock */
 };
 
 /* Takes over the socket. */

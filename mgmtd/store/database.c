@@ -111,3 +111,23 @@ sqlite3 *database_open(const char *path, GError **error)
 	}
 	return g_steal_pointer(&database);
 }
+
+static int note_finding(void *damaged, int count G_GNUC_UNUSED, char **values,
+                        char **names G_GNUC_UNUSED)
+{
+	*(bool *)damaged |= g_strcmp0(values[0], "ok") != 0;
+	return SQLITE_OK;
+}
+
+bool database_is_damaged(const char *path)
+{
+	g_autoptr(sqlite3) database = NULL;
+	bool damaged = false;
+
+	if (sqlite3_open_v2(path, &database, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK)
+		return false;
+	sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+	int status = sqlite3_exec(database, "PRAGMA quick_check(1)", note_finding, &damaged, NULL);
+	/* Any other failure, such as that of a full disk, says nothing about the file. */
+	return damaged || status == SQLITE_CORRUPT || status == SQLITE_NOTADB;
+}

@@ -8,6 +8,9 @@
 /* Creates the file if there is none. One of a newer format is refused untouched. */
 sqlite3 *database_open(const char *path, GError **error);
 
+/* Whether the file is there and unsound. Checking changes nothing in it. */
+bool database_is_damaged(const char *path);
+
 typedef void row_fn(sqlite3_stmt *row, void *context);
 
 struct parameter {

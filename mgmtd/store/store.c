@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "mgmtd/store/database.h"
+#include "mgmtd/store/spare.h"
 
 #define HEAD "(SELECT revision FROM head)"
 #define DETAILS "time, user, client, log, confirm_minutes"
@@ -14,6 +15,7 @@
 
 struct store {
 	sqlite3 *database;
+	char *spared; /* the database's path, if copies are kept; or NULL */
 };
 
 struct store *store_open(const char *path, GError **error)
@@ -26,6 +28,7 @@ struct store *store_open(const char *path, GError **error)
 void store_close(struct store *store)
 {
 	sqlite3_close(store->database);
+	g_free(store->spared);
 	g_free(store);
 }
 
@@ -81,6 +84,28 @@ static struct query revision_query(const char *sql, const struct revision *revis
 	};
 }
 
+/* Returns true, since the change that it follows is made. */
+static bool spare_head(struct store *store)
+{
+	g_autoptr(revision_t) head = store->spared ? store_rollback(store, 0, NULL) : NULL;
+
+	if (head)
+		spare_keep(store->spared, SPARE_GOOD, head->text);
+	return true;
+}
+
+void store_keep_spares(struct store *store, const char *path)
+{
+	g_autoptr(revision_t) rescue = NULL;
+	struct deadline deadline;
+
+	store->spared = g_strdup(path);
+	if (store_deadline(store, &deadline, NULL) && !deadline.seconds)
+		spare_head(store);
+	if (store_aside(store, ASIDE_RESCUE, &rescue, NULL))
+		spare_keep(path, SPARE_RESCUE, rescue ? rescue->text : NULL);
+}
+
 bool store_stage(struct store *store, const struct revision *revision, GError **error)
 {
 	struct query query = revision_query(
@@ -109,7 +134,8 @@ bool store_promote(struct store *store, unsigned rollbacks, const struct deadlin
 		},
 	};
 
-	return database_run(store->database, &query, error);
+	return database_run(store->database, &query, error) &&
+	       (deadline->seconds || spare_head(store));
 }
 
 GPtrArray *store_history(struct store *store, GError **error)
@@ -158,7 +184,8 @@ bool store_deadline(struct store *store, struct deadline *deadline, GError **err
 
 bool store_confirm(struct store *store, GError **error)
 {
-	return database_run(store->database, &(struct query){DROP_DEADLINE}, error);
+	return database_run(store->database, &(struct query){DROP_DEADLINE}, error) &&
+	       spare_head(store);
 }
 
 bool store_aside(struct store *store, const char *name, struct revision **revision, GError **error)
@@ -181,5 +208,9 @@ bool store_set_aside(struct store *store, const char *name, const struct revisio
 		query = revision_query("REPLACE INTO aside VALUES (?7, ?1, ?2, ?3, ?4, ?5, ?6)",
 		                       revision);
 	query.parameters[6].text = name;
-	return database_run(store->database, &query, error);
+	if (!database_run(store->database, &query, error))
+		return false;
+	if (store->spared && g_str_equal(name, ASIDE_RESCUE))
+		spare_keep(store->spared, SPARE_RESCUE, revision ? revision->text : NULL);
+	return true;
 }

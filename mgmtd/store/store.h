@@ -31,6 +31,9 @@ void store_close(struct store *store);
 typedef struct store store_t;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(store_t, store_close)
 
+/* From now on, keeps the copies of spare.h up to date. */
+void store_keep_spares(struct store *store, const char *path);
+
 /* Replaces whatever was staged before. */
 bool store_stage(struct store *store, const struct revision *revision, GError **error);
 

@@ -37,12 +37,22 @@ GBytes *system_prepare(const struct node *config, const struct network *network,
                        struct report *report)
 {
 	const struct network_unit *management = network_unit(network, "fxp0.0");
-	g_autoptr(json_t) plan =
-		json_pack("{ss so sb so so*}", "host_name",
-	                  node_string(config, "system host-name", DEFAULT_HOST_NAME), "instances",
-	                  plan_instances(network), "dhcp",
-	                  management && management->dhcp && !management->disabled, "users",
-	                  plan_users(config, report), "ssh", plan_ssh(config));
+	g_autoptr(json_t) plan = json_object();
+
+	json_object_set_new(
+		plan, "host_name",
+		json_string(node_string(config, "system host-name", DEFAULT_HOST_NAME)));
+	json_object_set_new(plan, "instances", plan_instances(network));
+	json_object_set_new(plan, "management",
+	                    json_string(network_management_instance(network)->linux_name));
+	json_object_set_new(plan, "dhcp",
+	                    json_boolean(management && management->dhcp && !management->disabled));
+	json_object_set_new(plan, "users", plan_users(config, report));
+	json_object_set_new(plan, "login", plan_login(config, report));
+	json_object_set_new(plan, "ssh", plan_ssh(config, report));
+	json_object_set_new(plan, "names", plan_names(config, network, report));
+	json_object_set_new(plan, "time_zone", plan_time_zone(config, report));
+	json_object_set_new(plan, "ntp", plan_ntp(config, network, report));
 	json_object_set_new(plan, "prometheus", plan_prometheus(config, report));
 
 	char *text = json_dumps(plan, JSON_COMPACT);

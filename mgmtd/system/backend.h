@@ -4,10 +4,15 @@
  *
  *   host_name
  *   instances [name, links [name, alias, mtu, up, inet6, addresses]]
+ *   management the instance of fxp0
  *   dhcp       whether fxp0 leases its address
- *   users      [name, uid, full_name, password, keys]; root has uid 0
  *   prometheus port and sources, if it is served
- *   ssh        the options of sshd, if it runs; its port is 0 if it serves only netconf */
+ *   users      [name, uid, full_name, password, keys, trusted]; root has uid 0
+ *   login      the banner, and what failed logins lead to
+ *   ssh        the options of sshd, if it runs; its port is 0 if it serves only netconf
+ *   names      search, servers, instance, hosts [address, names]
+ *   time_zone
+ *   ntp        instance, sources, keys, addresses, local; if chronyd runs */
 #pragma once
 
 #include "network/network.h"

@@ -24,3 +24,12 @@ int instance_socket(const struct network_instance *instance, const char *kind, G
 	}
 	return fd;
 }
+
+netlink_t *instance_netlink(const struct network_instance *instance, GError **error)
+{
+	if (instance->type == INSTANCE_DEFAULT)
+		return netlink_open(error);
+
+	int fd = instance_socket(instance, "netlink", error);
+	return fd < 0 ? NULL : mnl_socket_fdopen(fd);
+}

@@ -1,5 +1,6 @@
 /* [edit system login] and root-authentication, as accounts. */
 #include "common/accounts.h"
+#include "mgmtd/login/class.h"
 #include "mgmtd/system/plan.h"
 
 #include <xxhash.h>
@@ -108,15 +109,25 @@ static GHashTable *chosen_uids(const struct node *config, struct report *report)
 	return taken;
 }
 
-static json_t *plan_account(const char *name, unsigned uid, const char *full_name,
-                            const struct node *authentication, struct report *report)
+static bool is_trusted(const struct node *config, const char *user)
+{
+	g_autoptr(login_class_t) class = login_class_of(config, user);
+
+	return login_class_permits(class, PERMIT_MAINTENANCE) ||
+	       login_class_permits(class, PERMIT_SHELL);
+}
+
+static json_t *plan_account(const struct node *config, const char *name, unsigned uid,
+                            const char *full_name, const struct node *authentication,
+                            struct report *report)
 {
 	g_autofree char *field = passwd_field(full_name);
 	/* Until it is given a password, root needs none on the console. */
 	const char *password = read_password(authentication, uid ? NO_PASSWORD_WORKS : "", report);
 
-	return json_pack("{ss si ss ss so}", "name", name, "uid", uid, "full_name", field,
-	                 "password", password, "keys", read_keys(authentication, report));
+	return json_pack("{ss si ss ss so sb}", "name", name, "uid", uid, "full_name", field,
+	                 "password", password, "keys", read_keys(authentication, report), "trusted",
+	                 is_trusted(config, name));
 }
 
 /* Without `password`, Junos refuses a local password for as long as a server answers. */
@@ -134,8 +145,8 @@ json_t *plan_users(const struct node *config, struct report *report)
 {
 	g_autoptr(GHashTable) taken = chosen_uids(config, report);
 	json_t *users = json_pack(
-		"[o]", plan_account("root", 0, "", node_get(config, "system root-authentication"),
-	                            report));
+		"[o]", plan_account(config, "root", 0, "",
+	                            node_get(config, "system root-authentication"), report));
 
 	check_authentication_order(config, report);
 	node_foreach(user, config, "system login user") {
@@ -150,7 +161,7 @@ json_t *plan_users(const struct node *config, struct report *report)
 		else
 			json_array_append_new(
 				users,
-				plan_account(name,
+				plan_account(config, name,
 			                     node_uint(user, "uid", 0) ?: derive_uid(name, taken),
 			                     node_string(user, "full-name", ""),
 			                     node_get(user, "authentication"), report));

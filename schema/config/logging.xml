@@ -1,14 +1,28 @@
 <schema>
   <under path="system">
-    <container name="syslog" help="Where flow and screen records go in event mode">
+    <container name="syslog" help="Where log records go">
       <use name="log-archive"/>
       <list name="host" order="entered" help="A syslog server">
-        <key type="name" help="Address of the server"/>
+        <key type="host" help="Address or name of the server"/>
         <use name="log-selection"/>
         <leaf name="port" type="uint" range="1..65535" help="UDP port (514 by default)"/>
         <use name="log-origin"/>
         <use name="structured-data"/>
-        <inert names="exclude-hostname facility-override log-prefix tlsdetails"/>
+        <leaf name="facility-override" help="Send every record with this facility">
+          <value name="authorization" help="Logins"/>
+          <value name="daemon" help="Daemons"/>
+          <value name="user" help="User processes"/>
+          <value name="local0" help="Local facility 0"/>
+          <value name="local1" help="Local facility 1"/>
+          <value name="local2" help="Local facility 2"/>
+          <value name="local3" help="Local facility 3"/>
+          <value name="local4" help="Local facility 4"/>
+          <value name="local5" help="Local facility 5"/>
+          <value name="local6" help="Local facility 6"/>
+          <value name="local7" help="Local facility 7"/>
+        </leaf>
+        <leaf name="log-prefix" type="name" help="Text to put before each plain record"/>
+        <inert names="exclude-hostname tlsdetails"/>
         <unsupported names="transport"/>
       </list>
       <list name="file" order="entered" help="A file for `show log`">
@@ -18,7 +32,11 @@
         <use name="structured-data"/>
       </list>
       <use name="log-origin"/>
-      <inert names="allow-duplicates console log-rotate-frequency server time-format user"/>
+      <container name="time-format" oneline="true" help="What plain records in files add to the time">
+        <flag name="year" help="The year"/>
+        <flag name="millisecond" help="Milliseconds"/>
+      </container>
+      <inert names="allow-duplicates console log-rotate-frequency server user"/>
     </container>
   </under>
 
@@ -47,8 +65,8 @@
         </leaf-list>
         <choice mandatory="true">
           <container name="host" help="A syslog server">
-            <leaf name="ipaddr" keyword="hidden" type="name" mandatory="true"
-                  help="Address of the server"/>
+            <leaf name="ipaddr" keyword="hidden" type="host" mandatory="true"
+                  help="Address or name of the server"/>
             <leaf name="port" type="uint" range="1..65535" help="UDP port (514 by default)"/>
             <leaf name="routing-instance" type="name" ref="routing-instances instance"
                   help="Reach it within this routing instance"/>
@@ -89,13 +107,18 @@
     <leaf name="any" help="The least severe record to take, of any facility">
       <use name="severities"/>
     </leaf>
-    <leaf name="user" help="The same for the facility of flow and screen records">
-      <use name="severities"/>
-    </leaf>
+    <leaf name="authorization" help="The same for logins"><use name="severities"/></leaf>
+    <leaf name="change-log" help="The same for edits of the configuration"><use name="severities"/></leaf>
+    <leaf name="daemon" help="The same for routing and other daemons"><use name="severities"/></leaf>
+    <leaf name="interactive-commands" help="The same for commands and commits"><use name="severities"/></leaf>
+    <leaf name="ntp" help="The same for NTP"><use name="severities"/></leaf>
+    <leaf name="pfe" help="The same for the forwarder"><use name="severities"/></leaf>
+    <leaf name="user" help="The same for flow and screen records"><use name="severities"/></leaf>
     <leaf name="match" type="text" help="Take only lines that match this expression; after !, the others"/>
-    <inert names="allow-duplicates authorization change-log conflict-log daemon dfc explicit-priority
-                  external firewall ftp interactive-commands kernel local0 local1 local2 local3 local4
-                  local5 local6 local7 match-strings ntp pfe security"/>
+    <leaf-list name="match-strings" type="text" help="Take only lines that hold one of these"/>
+    <flag name="explicit-priority" help="Write the facility and severity in each plain record"/>
+    <inert names="allow-duplicates conflict-log dfc external firewall ftp kernel local0 local1 local2 local3
+                  local4 local5 local6 local7 security"/>
   </define>
 
   <define name="log-archive">

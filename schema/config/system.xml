@@ -9,9 +9,10 @@
         <key type="user-name" help="User name"/>
         <leaf name="full-name" type="text" help="The user's name in full"/>
         <leaf name="uid" type="uint" range="100..64000" help="Numeric user id"/>
-        <leaf name="class" type="name" mandatory="true" help="What the user may do">
+        <leaf name="class" type="name" mandatory="true" suggest="system login class"
+              help="What the user may do">
           <value name="super-user" help="Everything"/>
-          <value name="operator" help="Show, ping, trace and clear"/>
+          <value name="operator" help="Show, ping, monitor, clear and restart"/>
           <value name="read-only" help="Show"/>
           <value name="unauthorized" help="Nothing"/>
         </leaf>
@@ -20,7 +21,7 @@
         </container>
         <unsupported names="cli"/>
       </list>
-      <unsupported names="announcement class deny-sources idle-timeout message password retry-options"/>
+      <unsupported names="password"/>
     </container>
     <container name="services" help="Services for managing the router">
       <container name="ssh" presence="true" help="Serve the CLI over SSH">
@@ -38,10 +39,8 @@
         <leaf name="max-sessions-per-connection" type="uint" range="1..65535"
               help="Sessions that one connection may open"/>
         <inert names="protocol-version no-tcp-forwarding tcp-forwarding allow-tcp-forwarding sftp-server
-                      fingerprint-hash log-key-changes"/>
-        <unsupported names="authentication-order ciphers connection-limit hostkey-algorithm
-                            hostkey-algorithm-list key-exchange macs max-pre-authentication-packets
-                            no-challenge-response no-password-authentication no-public-keys rate-limit rekey"/>
+                      fingerprint-hash log-key-changes no-challenge-response"/>
+        <unsupported names="access-disable-external authentication-order max-pre-authentication-packets"/>
       </container>
       <container name="netconf" help="Management by programs">
         <container name="ssh" presence="true" help="Serve NETCONF over SSH">
@@ -50,7 +49,6 @@
                 help="Unanswered probes that end a connection to that port"/>
           <leaf name="client-alive-interval" type="uint" range="0..65535"
                 help="Seconds of silence before a probe (30 by default)"/>
-          <unsupported names="connection-limit rate-limit"/>
         </container>
         <inert names="flatten-commit-results hello-message netconf-monitoring notification rfc-compliant tls
                       traceoptions unified yang-compliant yang-modules"/>
@@ -64,24 +62,31 @@
       <value name="radius" fate="inert" help="Savin asks no server"/>
       <value name="tacplus" fate="inert" help="Savin asks no server"/>
     </leaf-list>
-    <container name="ports" fate="inert" help="The console and the auxiliary port">
-      <container name="console" presence="true" help="The console">
-        <unsupported names="authentication-order disable insecure log-out-on-disconnect"/>
+    <container name="ports" help="The console and the auxiliary port">
+      <container name="console" help="The console">
+        <flag name="log-out-on-disconnect" help="End the session when the serial line loses its carrier"/>
+        <inert names="silent-with-modem speed type"/>
+        <unsupported names="authentication-order disable insecure"/>
       </container>
+      <inert names="auxiliary"/>
     </container>
     <inert names="accounting auto-snapshot autoinstallation backup-router commit
                   compress-configuration-files internet-options
                   configuration-database debugger-on-break debugger-on-panic default-address-selection
-                  domain-name domain-search dump-device export-format extensions health-monitor
+                  dump-device export-format extensions health-monitor
                   inet6-backup-router license location log-vital max-configurations-on-flash
-                  name-resolution name-server no-compress-configuration-files no-debugger-on-alt-break
+                  name-resolution no-compress-configuration-files no-debugger-on-alt-break
                   no-hidden-commands no-multicast-echo no-ping-record-route no-ping-time-stamp
-                  no-redirects no-redirects-ipv6 no-saved-core-context ntp phone-home processes proxy
+                  no-redirects no-redirects-ipv6 no-saved-core-context phone-home processes proxy
                   radius-options radius-server saved-core-context saved-core-files schema scripts
-                  static-host-mapping switchover-on-routing-crash tacplus-options tacplus-server
-                  time-zone tracing use-imported-time-zones"/>
-    <unsupported names="arp ddos-protection fips management-instance master-password security-profile"/>
+                  switchover-on-routing-crash tacplus-options tacplus-server
+                  tracing use-imported-time-zones"/>
+    <unsupported names="arp ddos-protection fips master-password security-profile"/>
   </container>
+
+  <order path="system"
+         names="host-name domain-name domain-search time-zone management-instance authentication-order ports
+                root-authentication name-server static-host-mapping login services syslog"/>
 
   <define name="authentication">
     <leaf name="encrypted-password" type="text" secret="true" help="A password's crypt(3) hash"/>

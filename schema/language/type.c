@@ -49,6 +49,12 @@ static char *address_of(int family, const char *word)
 	return g_strdup(ip_address_text(prefix.family, prefix.bytes).text);
 }
 
+static char *host(const char *word)
+{
+	/* Digits and dots alone are a mistyped address, and no name. */
+	return address_of(0, word) ?: word[strspn(word, "0123456789.")] ? hostname(word) : NULL;
+}
+
 /* Junos lets a prefix leave out its trailing zero octets, as in 10/8. */
 static char *prefix_of(int family, const char *word)
 {
@@ -130,6 +136,7 @@ static const struct type types[] = {
 	{"secret", "a secret, as plain text or in $9$ form", secret_canonical, secret_decode},
 	{"uint", "a number", canonical_uint},
 	{"hostname", "a host name of letters, digits, '.', '_' and '-'", hostname},
+	{"host", "an address or a host name", host},
 	{"user-name", "a user name of up to 64 letters, digits, '.', '_' and '-'", user_name},
 	{"ipv4-address", "an IPv4 address, like 192.0.2.1", ipv4_address},
 	{"ipv6-address", "an IPv6 address, like 2001:db8::1", ipv6_address},

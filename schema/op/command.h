@@ -57,3 +57,7 @@ char *parameter_check(const struct parameter *parameter, const char *value, GErr
 /* Checks the child of an <rpc> against the commands that send it, and rewrites its
  * values in canonical form. An RPC that no command sends passes as it is. */
 bool commands_check_request(const struct command *root, xmlNode *request, GError **error);
+
+/* Each command line that sends this request, or runs this action, in full words and without its
+ * secrets. */
+GStrv commands_spell(const struct command *root, const xmlNode *request);

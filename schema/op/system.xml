@@ -13,13 +13,17 @@
     </command>
   </command>
   <command name="ping" rpc="ping" help="Send echo requests to a host">
-    <argument name="host" keyword="hidden" type="ip-address" mandatory="true"
-              help="Address of the host"/>
+    <argument name="host" keyword="hidden" type="host" mandatory="true"
+              help="Address or name of the host"/>
     <argument name="count" type="uint" range="1..2000000000" help="Stop after this many requests"/>
     <flag name="do-not-fragment" help="Forbid fragmenting the requests"/>
+    <choice>
+      <flag name="inet" help="Use the name's IPv4 address"/>
+      <flag name="inet6" help="Use its IPv6 address"/>
+    </choice>
     <argument name="interface" type="unit-name" help="Send from this unit's address, in its instance"/>
     <argument name="interval" type="text" help="Seconds between requests (0.1..10000)"/>
-    <flag name="no-resolve" help="Do not look up names (none ever are)"/>
+    <flag name="no-resolve" help="Show addresses (names never are)"/>
     <flag name="rapid" help="Send each request as soon as the last is answered (5 by default)"/>
     <argument name="routing-instance" type="name" suggest="routing-instances instance"
               help="Send within this routing instance"/>

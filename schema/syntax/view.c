@@ -61,9 +61,12 @@ struct tree *tree_as_shown(const struct tree *tree, const struct print_options *
 	tree = with_defaults ?: tree;
 
 	struct tree *shown = options->inheritance ? tree_inherit(tree, unheard)
-	                     : options->hide_secrets || options->filter ? tree_copy(tree)
-	                                                                : tree_ref(tree);
+	                     : options->hide_secrets || options->filter || options->rights
+	                             ? tree_copy(tree)
+	                             : tree_ref(tree);
 
+	if (options->rights)
+		tree_keep_covered(shown, options->rights);
 	if (options->hide_secrets)
 		hide_secrets(shown->root);
 	/* A filter that ran first could test guesses at a secret. */

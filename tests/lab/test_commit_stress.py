@@ -8,6 +8,7 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from pathlib import Path
 
 import frr
 import pytest
@@ -140,7 +141,7 @@ def test_what_frr_refuses_is_in_force_nowhere(network, router):
 
 
 def test_what_fwdd_refuses_is_in_force_nowhere(network, router):
-    saved_plan = router.dir / "run/fwdd.plan"
+    saved_plan = Path(f"/proc/{router.pids('runsvdir')[0]}/root/run/inputs/fwdd.plan")
     saved_plan.unlink()
     saved_plan.mkdir()
     try:

@@ -304,7 +304,8 @@ def test_login_classes_apply(site):
                      '<command format="text">ping 10.9.0.2 count 1</command>',
                      f"<kill-session><session-id>{banned.id}</session-id></kill-session>"):
             assert errors(viewer.try_call(call)) == [("access-denied", "permission denied")], call
-        for call in VERSION, "<get/>", "<file-show><filename>/etc/passwd</filename></file-show>":
+        assert errors(viewer.try_call("<file-show><filename>/etc/passwd</filename></file-show>"))
+        for call in VERSION, "<get/>", "<file-list><path>~</path></file-list>":
             assert errors(banned.try_call(call)) == [("access-denied", "permission denied")], call
             assert site.hash not in "".join(viewer.call(call).itertext())
 

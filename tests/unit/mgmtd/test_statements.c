@@ -1,6 +1,5 @@
 /* No statement is accepted and then ignored. */
 #include "mgmtd/commit/plan.h"
-#include "mgmtd/rpc/login_class.h"
 #include "schema/effective.h"
 #include "schema/load.h"
 #include "tests/run_suite.h"
@@ -17,9 +16,6 @@ static struct tree *read_by_every_backend(const char *file)
 	g_autofree char *errors = report_errors_text(report);
 
 	ck_assert_msg(plan, "%s does not commit:\n%.3000s", file, errors);
-	/* mgmtd itself reads these, at each call. */
-	node_foreach(user, plan->config, "system login user")
-		login_class_of(plan->config, node_value(user));
 	return tree_ref(plan->effective);
 }
 

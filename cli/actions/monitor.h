@@ -1,0 +1,7 @@
+/* `monitor start`: logs whose new lines show while the session goes on. */
+#pragma once
+
+#include "cli/shell.h"
+
+/* The lines that have come since the last call, or NULL. */
+char *monitor_news(void *shell);
