@@ -4,6 +4,7 @@
 
 /* So few rules are tried one by one, which is quicker than three trees. */
 #define SHORT_RUN 8
+#define CACHE_LINE 64
 
 struct classifier {
 	const char *rules;
@@ -148,24 +149,41 @@ static uint32_t search_value(const struct classifier *classifier, const struct a
 	const uint32_t *rules = count == 1 ? &value->first_rule : value->rules;
 
 	for (uint32_t i = count_below(rules, count, search->first); i < count && rules[i] < best;
-	     i++)
-		if (search->accepts(rule_at(classifier, rules[i]), search->context))
+	     i++) {
+		const char *rule = (const char *)rule_at(classifier, rules[i]);
+
+		/* The test reads all over the rule, one field after another. */
+		for (size_t at = 0; at < classifier->rule_size; at += CACHE_LINE)
+			__builtin_prefetch(rule + at);
+		if (search->accepts(rule, search->context))
 			return rules[i];
+	}
 	return best;
 }
 
-static uint32_t search_axis(const struct classifier *classifier, int which,
-                            const struct search *search, uint32_t best)
+static uint32_t search_axis(const struct classifier *classifier, const struct axis *axis,
+                            uint32_t node, const struct search *search, uint32_t best)
 {
-	const struct axis *axis = &classifier->axes[which];
-
-	if (!axis->node_values)
-		return best;
-	for (uint32_t node =
-	             axis->nearest_filled[axis->leaf_count + axis_leaf(axis, search->point[which])];
-	     node; node = axis->nearest_filled[node / 2])
+	for (; node; node = axis->nearest_filled[node / 2])
 		for (uint32_t i = axis->node_starts[node + 1]; i > axis->node_starts[node]; i--)
 			best = search_value(classifier, &axis->node_values[i - 1], search, best);
+	return best;
+}
+
+/* The point is placed on every axis first, so that the three waits for memory overlap. */
+static uint32_t search_axes(const struct classifier *classifier, const struct search *search,
+                            uint32_t best)
+{
+	uint32_t nodes[AXES] = {0};
+
+	for (int i = 0; i < AXES; i++) {
+		const struct axis *axis = &classifier->axes[i];
+		if (axis->node_values)
+			nodes[i] = axis->nearest_filled[axis->leaf_count +
+			                                axis_leaf(axis, search->point[i])];
+	}
+	for (int i = 0; i < AXES; i++)
+		best = search_axis(classifier, &classifier->axes[i], nodes[i], search, best);
 	return best;
 }
 
@@ -179,8 +197,7 @@ const void *classifier_find(const struct classifier *classifier, const struct se
 		while (best < end && !search->accepts(rule_at(classifier, best), search->context))
 			best++;
 	} else {
-		for (int axis = 0; axis < AXES; axis++)
-			best = search_axis(classifier, axis, search, best);
+		best = search_axes(classifier, search, best);
 	}
 	return best < end ? rule_at(classifier, best) : NULL;
 }

@@ -14,6 +14,7 @@
 #include <sys/stat.h>
 
 #define BUFFERS_AHEAD 16
+#define BYTES_AHEAD 256 /* of each buffer; the processor follows a longer copy itself */
 #define SLOTS_AHEAD 64
 #define SLOTS_IN_LINE (RTE_CACHE_LINE_SIZE / sizeof(struct memif_slot))
 
@@ -98,8 +99,9 @@ static inline void fetch_frames(struct cursor *cursor)
 			cursor->regions[slot->region % MEMIF_REGIONS].bytes + slot->offset;
 
 		rte_prefetch0(buffer);
-		if (slot->size > RTE_CACHE_LINE_SIZE)
-			rte_prefetch0(buffer + RTE_CACHE_LINE_SIZE);
+		for (unsigned at = RTE_CACHE_LINE_SIZE; at < MIN(slot->size, BYTES_AHEAD);
+		     at += RTE_CACHE_LINE_SIZE)
+			rte_prefetch0(buffer + at);
 		if (left % SLOTS_IN_LINE == 0)
 			rte_prefetch0(slot_ahead(cursor, cursor->fetched));
 	}
