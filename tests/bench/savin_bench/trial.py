@@ -15,9 +15,11 @@ from .systems.system import System
 # Sessions are made in one order and used in another.
 OPENING_SEED, RUNNING_SEED = 0, 1
 OPENING_TRIES = 5
-WARM_UP_SECONDS = 0.05
+WARM_UP_SECONDS, WARM_UP_STEPS = 0.05, 50_000
 # A generator that waited for less of its time than this could not have sent much more.
 SATURATED_SHARE = 0.05
+# A system that is slow at new flows is stopped after this long.
+FRESH_SECONDS = 3
 SEARCH_STEPS = 7
 IDLE_RATE = 200
 
@@ -79,7 +81,8 @@ class Trial:
             for direction in self._directions:
                 if self._case.fresh_steps:
                     self._send(direction, steps=1)
-                    self._send(direction, steps=self._case.fresh_steps)
+                    self._send(direction, steps=direction.streams[-1].lag + 1)
+                    self._send(direction, steps=WARM_UP_STEPS, seconds=FRESH_SECONDS)
                 else:
                     self._send_until_all_pass(direction, 1)
                     self._send_until_all_pass(direction, 1 << direction.flow_bits)
@@ -91,7 +94,7 @@ class Trial:
             if not steps:
                 self._send(direction, seconds=WARM_UP_SECONDS)
             before = self.system.busy_cycles()
-            result = (self._send(direction, steps=steps) if steps else
+            result = (self._send(direction, steps=steps, seconds=FRESH_SECONDS) if steps else
                       self._send(direction, seconds=seconds))
             after = self.system.busy_cycles()
         check_output(self.system, direction, result)
@@ -127,8 +130,11 @@ class Trial:
 
     def row(self) -> Row:
         """The figures of the slower direction, and those of each."""
+        least = self._case.sessions
+        if self._case.fresh_steps:
+            least = min(least, sum(self._next_step.values()))
         with self.system.running():
-            check_sessions(self.system, self._case.sessions)
+            check_sessions(self.system, least)
         each = {name: summary(runs) for name, runs in self._runs.items()}
         row = min(each.values(), key=lambda figures: figures["mpps"])
         if self._case.fresh_steps:

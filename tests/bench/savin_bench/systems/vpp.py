@@ -45,6 +45,7 @@ def unit(port: int, link: Link, side: Side, table: int) -> Iterator[str]:
     name = interface(port, link)
     if link.vlan:
         yield f"create sub-interfaces memif{port + 1}/0 {link.vlan}"
+        yield f"set interface mtu packet {MTU} {name}"
         yield f"set interface state {name} up"
     if table:
         yield f"set interface ip table {name} {table}"
@@ -128,7 +129,7 @@ class Vpp(PollingPeer):
             yield f"create memif socket id {port + 1} filename {socket}"
             yield (f"create interface memif id 0 socket-id {port + 1} master "
                    f"hw-addr {link.destination_mac.hex(':')}")
-            yield f"set interface mtu packet {MTU} memif{port + 1}/0"
+            yield f"set interface mtu {MTU} memif{port + 1}/0"
             yield f"set interface state memif{port + 1}/0 up"
         yield from vpn_routing(paths) if job.role is Role.VPN else plain_routing(job, paths[0])
         if job.role is not Role.ROUTER:
