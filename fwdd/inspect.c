@@ -43,3 +43,10 @@ void worker_count_drops(struct worker *worker, enum drop_reason reason, uint64_t
 {
 	worker->counters.drops[reason] += count;
 }
+
+void worker_drop_frames(struct worker *worker, enum drop_reason reason,
+                        struct rte_mbuf *const *frames, unsigned count)
+{
+	for (unsigned i = 0; i < count; i++)
+		drop_frame(worker, frames[i], NO_UNIT, reason);
+}

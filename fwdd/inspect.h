@@ -6,6 +6,7 @@
 #include "fwdd/packet/key.h"
 #include "fwdd/snapshot/ids.h"
 
+struct rte_mbuf;
 struct worker;
 
 enum close_reason {
@@ -40,6 +41,9 @@ void worker_clear_counters(struct worker *worker);
 
 /* For packets that were lost after they had left the pipeline. */
 void worker_count_drops(struct worker *worker, enum drop_reason reason, uint64_t count);
+/* The same for frames that are still at hand, which monitors then see. It frees them. */
+void worker_drop_frames(struct worker *worker, enum drop_reason reason,
+                        struct rte_mbuf *const *frames, unsigned count);
 
 struct traffic {
 	uint64_t packets, bytes;

@@ -66,6 +66,7 @@ struct worker {
 	struct event_name *logged_policies;
 	unsigned probe_count; /* the monitors that are running */
 	struct probe *probes[MAX_PROBES];
+	enum screen_check last_alarm; /* tells them why a screen drops a packet */
 
 	/* What other workers touch. */
 	struct doorbell doorbell;

@@ -94,6 +94,8 @@ static void print_drop(struct page *page, const xmlNode *packet)
 	            field(packet, "drop-reason"), field(packet, "drop-meaning"));
 	if (xml_child(packet, "policy-name"))
 		page_printf(page, " (%s)", field(packet, "policy-name"));
+	if (xml_child(packet, "screen-check"))
+		page_printf(page, " (%s)", field(packet, "screen-check"));
 	page_printf(page, "\n");
 }
 

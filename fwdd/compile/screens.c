@@ -14,8 +14,10 @@ static void read_check(struct screen *screen, enum screen_check check, const str
 
 void compile_screens(struct compiler *compiler)
 {
+	PLAN_RESERVE(compiler->plan, compiler->snapshot->screens,
+	             count_entries(node_get(compiler->config, "security screen"), "ids-option"));
 	node_foreach(option, compiler->config, "security screen ids-option") {
-		struct screen *screen = PLAN_NEW(compiler->plan, struct screen);
+		struct screen *screen = LIST_ADD(compiler->snapshot->screens);
 
 		PLAN_TEXT(compiler->plan, screen->name, node_value(option));
 		screen->alarm_without_drop = node_has(option, "alarm-without-drop");

@@ -143,9 +143,12 @@ bool links_attach(struct links *links, GError **error)
 	return !links->incomplete;
 }
 
-static void count_unresolved(struct worker *worker, void *count)
+static void drop_unsent(struct worker *worker, void *context)
 {
-	worker_count_drops(worker, DROP_NO_NEIGHBOUR, *(uint64_t *)count);
+	const struct unsent *unsent = context;
+
+	worker_drop_frames(worker, DROP_NO_NEIGHBOUR, unsent->kept, unsent->kept_count);
+	worker_count_drops(worker, DROP_NO_NEIGHBOUR, unsent->freed_count);
 }
 
 static gboolean tick(void *context)
@@ -158,9 +161,9 @@ static gboolean tick(void *context)
 		links_attach(links, NULL);
 	follow_carriers(links);
 
-	uint64_t unresolved = neighbours_tick(links->neighbours);
-	if (unresolved)
-		forwarder_visit(links->forwarder, 0, count_unresolved, &unresolved);
+	struct unsent unsent = neighbours_tick(links->neighbours);
+	if (unsent.kept_count)
+		forwarder_visit(links->forwarder, 0, drop_unsent, &unsent);
 	return G_SOURCE_CONTINUE;
 }
 

@@ -13,6 +13,7 @@ const struct request_handler security_requests[] = {
 	{"get-flow-statistics-all", show_flow_statistics},
 	{"clear-flow-statistics", clear_flow_statistics},
 	{"get-flow-status-all", show_flow_status},
+	{"get-ids-status", show_screen},
 	{"get-ids-statistics", show_screen_statistics},
 	{"clear-ids-statistics", clear_screen_statistics},
 	{"get-alg-status", show_alg_status},

@@ -50,7 +50,7 @@ static json_t *explain(const struct snapshot *snapshot, const struct fib *fib, j
 	struct request request = {.arguments = arguments};
 	struct trial trial = {.snapshot = snapshot, .fib = fib};
 	g_autoptr(GError) error = NULL;
-	/* A trial reads only the worker's hash key and its neighbours. */
+	/* With no pipeline, a trial reads only the worker's hash key and its neighbours. */
 	static struct worker worker;
 
 	if (!read_question(&(struct answer){&request}, &trial, &error))

@@ -4,6 +4,7 @@
 #include "fwdd/packet/address.h"
 #include "fwdd/packet/icmp.h"
 #include "fwdd/screen/addresses.h"
+#include "fwdd/screen/screen.h"
 #include "fwdd/worker.h"
 
 static struct flow_key key_of(const struct flow_query *flow, const struct instance *instance)
@@ -77,6 +78,17 @@ static bool is_screened_out(const struct arrival *arrival, struct trial *trial)
 	return trial->caught_by != SCREEN_CHECKS && !from.zone->screen->alarm_without_drop;
 }
 
+static bool is_past_limit(const struct worker *worker, struct trial *trial)
+{
+	const struct zone *zone = trial->decision.query.from.zone;
+
+	/* A file is tried with no pipeline, and so with no sessions. */
+	if (!worker->pipeline || !zone || !zone->screen || trial->caught_by != SCREEN_CHECKS)
+		return false;
+	trial->caught_by = screen_limit_reached(worker, zone->screen, &trial->key);
+	return trial->caught_by != SCREEN_CHECKS && !zone->screen->alarm_without_drop;
+}
+
 static void keep_route(const struct fib *neighbours, const struct arrival *arrival,
                        struct trial *trial)
 {
@@ -124,6 +136,8 @@ void trial_run(const struct worker *worker, struct trial *trial)
 		trial->reason = DROP_ICMP_NO_SESSION;
 	else
 		trial->reason = flow_decide(trial->snapshot, fib, &arrival, &trial->decision);
+	if (trial->reason == DROP_NONE && is_past_limit(worker, trial))
+		trial->reason = DROP_SCREEN;
 	if (trial->decision.route.hop && trial->decision.route.table)
 		keep_route(worker->options.fib, &arrival, trial);
 }

@@ -8,6 +8,7 @@
 #include "fwdd/host/outbound.h"
 #include "fwdd/packet/parse.h"
 #include "fwdd/packet/translate.h"
+#include "fwdd/screen/cookies.h"
 
 enum drop_reason key_by_quote(struct packet *error)
 {
@@ -63,6 +64,8 @@ static void pass_error(struct worker *worker, struct packet *error, struct wing 
 	const struct flow_key *reply = &wing_opposite(wing)->key;
 	struct rewrite *rewrite = &worker->rewrites.entries[wing->rewrite];
 
+	if (wing->flags & WING_SPLICED)
+		splice_error(error, wing);
 	if (wing->flags & WING_TRANSLATED)
 		translate_error(error, reply);
 	if (wing->flags & WING_FROM_HOST) {

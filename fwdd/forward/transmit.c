@@ -48,7 +48,7 @@ void send_unresolved(struct worker *worker, struct rte_mbuf *frame, struct rewri
 	frame->port = rewrite->port;
 	if (!host_resolve(worker->options.host, frame, rewrite->unit, rewrite->neighbour_family,
 	                  rewrite->neighbour))
-		worker->counters.drops[DROP_NO_NEIGHBOUR]++;
+		drop_frame(worker, frame, NO_UNIT, DROP_NO_NEIGHBOUR);
 }
 
 static bool may_fragment(const struct packet *packet)

@@ -66,8 +66,15 @@ static void deliver(struct worker *worker, struct rte_mbuf *mbuf, enum host_kind
 {
 	if (host_deliver(worker->options.host, mbuf, kind, id))
 		worker->counters.to_host++;
+	else if (kind == HOST_FRAME)
+		drop_frame(worker, mbuf, id, DROP_HOST_FULL);
 	else
-		worker->counters.drops[DROP_HOST_FULL]++;
+		drop_packet(worker,
+		            &(struct packet){.mbuf = mbuf,
+		                             .ip = rte_pktmbuf_mtod(mbuf, uint8_t *),
+		                             .length = mbuf->data_len,
+		                             .ingress = NO_UNIT},
+		            DROP_HOST_FULL);
 }
 
 static void deliver_frame(struct worker *worker, const struct packet *packet)
@@ -96,8 +103,9 @@ static void deliver_packet(struct worker *worker, struct packet *packet, enum in
 
 void deliver_to_host(struct worker *worker, struct packet *packet, enum instance_id instance)
 {
+	/* What a screen says for a client never had an Ethernet header. */
 	if (packet->ingress != NO_UNIT && !(packet->ingress & INGRESS_LABELLED) &&
-	    packet->key.instance == instance)
+	    packet->key.instance == instance && !(packet->flags & PACKET_VOUCHED))
 		deliver_frame(worker, packet);
 	else
 		deliver_packet(worker, packet, instance);

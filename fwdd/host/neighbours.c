@@ -3,7 +3,6 @@
 #include "common/error.h"
 #include "common/ip.h"
 #include "common/netlink.h"
-#include "fwdd/host/waiting.h"
 #include "fwdd/port/doorbell.h"
 #include "fwdd/port/port.h"
 #include "fwdd/snapshot/ids.h"
@@ -256,10 +255,10 @@ void neighbours_set_unit(struct neighbours *neighbours, unsigned unit, unsigned 
 		                    GUINT_TO_POINTER(unit));
 }
 
-uint64_t neighbours_tick(struct neighbours *neighbours)
+struct unsent neighbours_tick(struct neighbours *neighbours)
 {
 	waiting_expire(neighbours->waiting, now_ms());
 	if (now_ms() >= neighbours->next_reread_ms)
 		neighbours_reread(neighbours);
-	return waiting_take_drops(neighbours->waiting);
+	return waiting_take_unsent(neighbours->waiting);
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "fwdd/host/queues.h"
+#include "fwdd/host/waiting.h"
 #include "fwdd/route/rib.h"
 
 struct neighbours;
@@ -25,5 +26,5 @@ void neighbours_set_unit(struct neighbours *neighbours, unsigned unit, unsigned 
 /* Reads every table afresh. */
 void neighbours_reread(struct neighbours *neighbours);
 
-/* To be called about once a second. Returns how many frames were given up on since. */
-uint64_t neighbours_tick(struct neighbours *neighbours);
+/* To be called about once a second. Returns the frames that were given up on since. */
+struct unsent neighbours_tick(struct neighbours *neighbours);

@@ -55,10 +55,7 @@ void host_queues_free(struct host_queues *queues)
 static bool put(struct rte_ring *ring, struct rte_mbuf *mbuf, struct host_note note)
 {
 	*host_note(mbuf) = note;
-	if (rte_ring_mp_enqueue(ring, mbuf) == 0)
-		return true;
-	rte_pktmbuf_free(mbuf);
-	return false;
+	return rte_ring_mp_enqueue(ring, mbuf) == 0;
 }
 
 static unsigned take(struct rte_ring *ring, struct rte_mbuf **mbufs, unsigned room)
@@ -104,7 +101,11 @@ unsigned host_take_unresolved(struct host_queues *queues, struct rte_mbuf **mbuf
 bool host_inject(struct host_queues *queues, struct rte_mbuf *mbuf, enum host_kind kind,
                  unsigned id)
 {
-	return put(queues->injected, mbuf, (struct host_note){.kind = kind, .id = id});
+	bool taken = put(queues->injected, mbuf, (struct host_note){.kind = kind, .id = id});
+
+	if (!taken)
+		rte_pktmbuf_free(mbuf);
+	return taken;
 }
 
 struct doorbell *host_delivered_bell(struct host_queues *queues)

@@ -1,7 +1,8 @@
 /* Packets between the workers and the thread that talks to Linux.
  *
  * Workers never wait for Linux: each way is a bounded ring. Every function that
- * takes an mbuf frees it and returns false if its ring is full. */
+ * takes an mbuf returns false if its ring is full. A worker must then drop the
+ * mbuf, whereas host_inject frees it. */
 #pragma once
 
 #include <rte_mbuf.h>

@@ -17,7 +17,7 @@ struct waiting {
 	struct waiting_actions actions;
 	GQueue waits; /* the oldest first */
 	unsigned frames;
-	uint64_t drops;
+	struct unsent unsent;
 	uint8_t on_unit[UNIT_ID_LIMIT];
 };
 
@@ -32,6 +32,7 @@ struct waiting *waiting_new(const struct waiting_actions *actions)
 void waiting_free(struct waiting *waiting)
 {
 	waiting_expire(waiting, UINT64_MAX);
+	rte_pktmbuf_free_bulk(waiting->unsent.kept, waiting->unsent.kept_count);
 	g_free(waiting);
 }
 
@@ -55,6 +56,16 @@ static struct wait *take_out(struct waiting *waiting, GList *link)
 	return wait;
 }
 
+static void abandon(struct unsent *unsent, struct rte_mbuf *frame)
+{
+	if (unsent->kept_count < UNSENT_KEPT) {
+		unsent->kept[unsent->kept_count++] = frame;
+	} else {
+		rte_pktmbuf_free(frame);
+		unsent->freed_count++;
+	}
+}
+
 static bool give_up_after(struct waiting *waiting, GList *link, unsigned age_ms, uint64_t now_ms)
 {
 	if (!link || now_ms - ((struct wait *)link->data)->since_ms < age_ms)
@@ -62,8 +73,8 @@ static bool give_up_after(struct waiting *waiting, GList *link, unsigned age_ms,
 
 	g_autofree struct wait *wait = take_out(waiting, link);
 	waiting->actions.give_up(&wait->key, waiting->actions.context);
-	waiting->drops += wait->count;
-	rte_pktmbuf_free_bulk(wait->frames, wait->count);
+	for (unsigned i = 0; i < wait->count; i++)
+		abandon(&waiting->unsent, wait->frames[i]);
 	return true;
 }
 
@@ -103,8 +114,7 @@ void waiting_add(struct waiting *waiting, const struct neighbour_key *key, struc
 		wait->frames[wait->count++] = frame;
 		waiting->frames++;
 	} else {
-		rte_pktmbuf_free(frame);
-		waiting->drops++;
+		abandon(&waiting->unsent, frame);
 	}
 }
 
@@ -128,10 +138,10 @@ void waiting_expire(struct waiting *waiting, uint64_t now_ms)
 		;
 }
 
-uint64_t waiting_take_drops(struct waiting *waiting)
+struct unsent waiting_take_unsent(struct waiting *waiting)
 {
-	uint64_t drops = waiting->drops;
+	struct unsent unsent = waiting->unsent;
 
-	waiting->drops = 0;
-	return drops;
+	waiting->unsent = (struct unsent){0};
+	return unsent;
 }

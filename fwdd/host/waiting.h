@@ -13,6 +13,7 @@
 #define MAX_WAITING_ON_UNIT 64
 #define FRAMES_WAITING_FOR_ONE 16
 #define MAX_WAITING_FRAMES 1024
+#define UNSENT_KEPT 32
 
 struct waiting;
 
@@ -33,5 +34,12 @@ void waiting_resolved(struct waiting *waiting, const struct neighbour_key *key,
                       const struct rte_ether_addr *mac);
 void waiting_expire(struct waiting *waiting, uint64_t now_ms);
 
-/* How many frames were dropped since the last call. */
-uint64_t waiting_take_drops(struct waiting *waiting);
+/* The frames that were given up on. The first few are kept for monitors to see. */
+struct unsent {
+	struct rte_mbuf *kept[UNSENT_KEPT];
+	unsigned kept_count;
+	uint64_t freed_count;
+};
+
+/* Those since the last call. The caller must free what is kept. */
+struct unsent waiting_take_unsent(struct waiting *waiting);

@@ -17,6 +17,7 @@ struct sighting {
 
 	enum drop_reason reason;         /* if it was dropped */
 	char policy[SIGHTING_NAME_SIZE]; /* if that dropped it */
+	const char *screen_check;        /* the same; its statement, which is a constant */
 
 	uint16_t size;                 /* of the frame */
 	uint16_t kept;                 /* how many of its bytes come with the sighting */

@@ -85,6 +85,8 @@ void watch_dropped_packet(struct worker *worker, const struct packet *packet,
 	name_place(&sighting, from.unit, from.zone);
 	if (reason == DROP_POLICY_DENY || reason == DROP_POLICY_REJECT)
 		name_policy(&sighting, worker, packet);
+	if (reason == DROP_SCREEN)
+		sighting.screen_check = screen_checks[worker->last_alarm].statement;
 	offer(worker, &sighting, NULL);
 }
 

@@ -4,6 +4,7 @@
 #include "fwdd/forward/steer.h"
 #include "fwdd/packet/build.h"
 #include "fwdd/packet/checksum.h"
+#include "fwdd/packet/parse.h"
 #include "fwdd/packet/tcp_options.h"
 #include "fwdd/screen/inspection.h"
 
@@ -206,4 +207,22 @@ void splice_depart(struct worker *worker, struct packet *packet, struct wing *wi
 		finish_handshake(worker, packet, session);
 	else
 		set_sequence(packet, segment.start + session->splice);
+}
+
+void splice_error(struct packet *error, struct wing *wing)
+{
+	struct packet quoted;
+
+	if (wing_direction(wing) == REVERSE || !parse_quoted(error, &quoted))
+		return;
+
+	uint8_t *sequence = packet_transport(&quoted) + offsetof(struct rte_tcp_hdr, sent_seq);
+	uint32_t number = ntohl(load32(sequence)) - wing_session(wing)->splice;
+
+	/* A quote may end before the TCP checksum. */
+	if (packet_transport_size(&quoted) < offsetof(struct rte_tcp_hdr, tcp_urp))
+		store32(sequence, htonl(number));
+	else
+		set_sequence(&quoted, number);
+	set_transport_checksum(error);
 }

@@ -22,3 +22,6 @@ void splice_begin(struct session *session, const struct packet *syn);
 bool splice_arrive(struct worker *worker, struct packet *packet, struct wing *wing);
 void splice_depart(struct worker *worker, struct packet *packet, struct wing *wing,
                    enum tcp_stage stage_before);
+
+/* For an ICMP error by such a wing. A server heeds only one that quotes its own numbers. */
+void splice_error(struct packet *error, struct wing *wing);

@@ -79,17 +79,24 @@ static void add_session(const struct worker *worker, const struct session *sessi
 	}
 }
 
-static void judge_session_limit(struct inspection *inspection, enum screen_check check,
-                                enum end end)
+static bool is_at_limit(const struct worker *worker, const struct flow_key *key, enum end end,
+                        uint32_t limit)
 {
-	if (!inspection->limits[check])
-		return;
+	if (!limit)
+		return false;
 
-	struct session_count open =
-		session_count(inspection->worker, &inspection->packet->key, end);
-	judge(inspection, check,
-	      *open.counters[0] >= inspection->limits[check] &&
-	              *open.counters[1] >= inspection->limits[check]);
+	struct session_count open = session_count(worker, key, end);
+	return *open.counters[0] >= limit && *open.counters[1] >= limit;
+}
+
+enum screen_check screen_limit_reached(const struct worker *worker, const struct screen *screen,
+                                       const struct flow_key *key)
+{
+	if (is_at_limit(worker, key, SOURCE, screen->limits[SCREEN_SOURCE_SESSION_LIMIT]))
+		return SCREEN_SOURCE_SESSION_LIMIT;
+	if (is_at_limit(worker, key, DESTINATION, screen->limits[SCREEN_DESTINATION_SESSION_LIMIT]))
+		return SCREEN_DESTINATION_SESSION_LIMIT;
+	return SCREEN_CHECKS;
 }
 
 /* Only a permitted SYN gets a cookie, so that a closed port stays silent. */
@@ -99,8 +106,10 @@ bool screen_permitted_packet(struct worker *worker, const struct packet *packet)
 	if (!inspection_begin(&inspection, worker, packet))
 		return true;
 
-	judge_session_limit(&inspection, SCREEN_SOURCE_SESSION_LIMIT, SOURCE);
-	judge_session_limit(&inspection, SCREEN_DESTINATION_SESSION_LIMIT, DESTINATION);
+	enum screen_check limit =
+		screen_limit_reached(worker, inspection.zone->screen, &packet->key);
+	if (limit != SCREEN_CHECKS)
+		raise_alarm(&inspection, limit);
 	if (!inspection.refused && tcp_is_bare_syn(packet) && !(packet->flags & PACKET_VOUCHED)) {
 		judge_rate(&inspection, SCREEN_SYN_FLOOD, BY_DESTINATION | BY_PORT);
 		if (inspection.refused)

@@ -74,6 +74,7 @@ void raise_alarm(struct inspection *inspection, enum screen_check check)
 	/* One record a second for each check, so that an attack cannot flood the log. */
 	if (count_packet(inspection, check, 0, SECOND_MS) == 1)
 		log_screen_alarm(inspection->worker, inspection->packet, zone, check);
+	inspection->worker->last_alarm = check;
 	inspection->refused = !zone->screen->alarm_without_drop;
 }
 

@@ -25,6 +25,10 @@ void screen_batch(struct worker *worker, struct batch *batch);
 bool screen_first_packet(struct worker *worker, struct packet *packet);
 bool screen_permitted_packet(struct worker *worker, const struct packet *packet);
 
+/* The session limit that a new flow would exceed, or SCREEN_CHECKS. It counts nothing. */
+enum screen_check screen_limit_reached(const struct worker *worker, const struct screen *screen,
+                                       const struct flow_key *key);
+
 void screen_note_open(struct worker *worker, const struct packet *packet, struct session *session);
 /* For a session that is SESSION_LIMITED. */
 void screen_note_close(struct worker *worker, const struct session *session);

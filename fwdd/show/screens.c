@@ -17,6 +17,44 @@ static const struct zone *chosen_zone(const struct answer *answer, GError **erro
 	return zone;
 }
 
+static json_t *screen_row(const struct screen *screen)
+{
+	json_t *row = json_object();
+
+	for (enum screen_check check = 0; check < SCREEN_CHECKS; check++) {
+		const struct screen_check_info *info = &screen_checks[check];
+		if (!screen->limits[check])
+			continue;
+
+		g_autofree char *name = g_strchug(
+			g_strconcat(info->title, info->threshold ? " threshold" : "", NULL));
+		json_t *setting = put_child(row, "ids-option-setting");
+		put_text(setting, "name", name);
+		if (info->threshold)
+			put_number(setting, "value", screen->limits[check]);
+		else
+			put_text(setting, "value", "enabled");
+	}
+	if (screen->alarm_without_drop) {
+		json_t *setting = put_child(row, "ids-option-setting");
+		put_text(setting, "name", "Alarm without drop");
+		put_text(setting, "value", "enabled");
+	}
+	return row;
+}
+
+ANSWER(show_screen)
+{
+	const char *name = answer_argument(answer, "screen-name") ?: "";
+
+	list_foreach(screen, answer->snapshot->screens)
+		if (g_str_equal(screen->name, name)) {
+			answer_write(answer, "show-ids-status", screen_row(screen));
+			return true;
+		}
+	return fail(error, "there is no screen '%s'", name);
+}
+
 ANSWER(show_screen_statistics)
 {
 	const struct zone *zone = chosen_zone(answer, error);

@@ -3,6 +3,15 @@
 #include "common/error.h"
 #include "fwdd/show/flow_arguments.h"
 
+static const struct {
+	const char *name;
+	uint16_t port;
+} applications[] = {
+	{"dns", 53},    {"ftp", 21},    {"http", 80},   {"https", 443}, {"imap", 143},
+	{"imaps", 993}, {"pop3", 110},  {"pop3s", 995}, {"sip", 5060},  {"smtp", 25},
+	{"ssh", 22},    {"telnet", 23}, {"tftp", 69},
+};
+
 static const char *argument(const struct answer *answer, struct session_filter *filter,
                             const char *name)
 {
@@ -49,6 +58,11 @@ bool read_session_filter(const struct answer *answer, struct session_filter *fil
 		filter->policy = number_argument(answer, "policy-id", NO_POLICY);
 	filter->by_protocol = argument(answer, filter, "protocol");
 	filter->protocol = number_argument(answer, "protocol", 0);
+	filter->application = argument(answer, filter, "application");
+	for (size_t i = 0; i < G_N_ELEMENTS(applications); i++)
+		if (g_strcmp0(applications[i].name, filter->application) == 0)
+			filter->application_port = applications[i].port;
+	filter->related = argument(answer, filter, "resource-manager");
 	filter->translated = argument(answer, filter, "nat");
 	filter->denied = argument(answer, filter, "drop-flow");
 	return read_places(answer, filter, error);
@@ -71,6 +85,17 @@ static bool is_at(const struct session_filter *filter, const struct wing_report 
 	       (!filter->instance || wing->key.instance == filter->instance->id);
 }
 
+static bool is_of_application(const struct session_filter *filter,
+                              const struct session_report *session)
+{
+	const struct flow_key *key = &session->in.key;
+
+	if (session->alg)
+		return g_str_equal(session->alg, filter->application);
+	return protocol_has_ports(key->protocol) &&
+	       key_port(key, DESTINATION) == filter->application_port;
+}
+
 bool filter_passes(const struct session_filter *filter, const struct session_report *session)
 {
 	const struct flow_key *key = &session->in.key;
@@ -80,6 +105,8 @@ bool filter_passes(const struct session_filter *filter, const struct session_rep
 	       (!filter->by_protocol || key->protocol == filter->protocol) &&
 	       (!filter->policy || session->policy == filter->policy) &&
 	       (!filter->translated || session->source_nat_rule || session->destination_nat_rule) &&
-	       end_passes(filter, key, SOURCE) && end_passes(filter, key, DESTINATION) &&
+	       (!filter->application || is_of_application(filter, session)) &&
+	       (!filter->related || session->related) && end_passes(filter, key, SOURCE) &&
+	       end_passes(filter, key, DESTINATION) &&
 	       (is_at(filter, &session->in) || is_at(filter, &session->out));
 }

@@ -16,6 +16,9 @@ struct session_filter {
 	const struct unit *unit;
 	const struct instance *instance;
 	enum policy_id policy;
+	const char *application;
+	uint16_t application_port;
+	bool related;
 	bool translated;
 	bool denied; /* drop-flow sessions show only when asked for */
 };

@@ -178,6 +178,7 @@ json_t *sighting_row(const struct sighting *sighting, const uint8_t *frame, cons
 		put_text(row, "drop-reason", drop_name(sighting->reason));
 		put_text(row, "drop-meaning", drop_meaning(sighting->reason));
 		put_name(row, "policy-name", sighting->policy);
+		put_text(row, "screen-check", sighting->screen_check);
 	}
 	if (sighting->kept)
 		put_frame(row, frame, sighting->kept);

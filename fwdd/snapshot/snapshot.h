@@ -95,6 +95,7 @@ struct snapshot {
 	LIST(struct unit) units;
 	LIST(struct zone) zones;
 	const struct zone *junos_host;
+	LIST(struct screen) screens;
 	application_list host_services; /* all that host-inbound-traffic can name */
 	struct flow_options flow;
 	struct policies policies;

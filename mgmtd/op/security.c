@@ -52,6 +52,7 @@ const struct operation security_operations[] = {
 	{"get-flow-statistics-all", PERMIT_VIEW, relay_call},
 	{"clear-flow-statistics", PERMIT_CLEAR, relay_call},
 	{"get-flow-status-all", PERMIT_VIEW, relay_call},
+	{"get-ids-status", PERMIT_VIEW, relay_call},
 	{"get-ids-statistics", PERMIT_VIEW, relay_call},
 	{"clear-ids-statistics", PERMIT_CLEAR, relay_call},
 	{"get-alg-status", PERMIT_VIEW, relay_call},

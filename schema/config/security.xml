@@ -96,11 +96,12 @@
         <inert names="no-syn-check-in-tunnel"/>
         <unsupported names="maximum-window time-wait-state"/>
       </container>
+      <flag name="allow-dns-reply" fate="inert" help="Savin leaves DNS to the policies, as this asks"/>
       <inert names="power-mode-disable power-mode-ipsec power-mode-ipsec-disable
                     ipsec-performance-acceleration traceoptions pending-sess-queue-length
                     route-change-timeout sync-icmp-session preserve-incoming-fragment-size
                     force-ip-reassembly gre-performance-acceleration mcast-buffer-enhance"/>
-      <unsupported names="advanced-options allow-dns-reply allow-embedded-icmp allow-reverse-ecmp bridge
+      <unsupported names="advanced-options allow-embedded-icmp allow-reverse-ecmp bridge
                           enhanced-routing-mode ethernet-switching"/>
     </container>
   </define>

@@ -2,6 +2,10 @@
   <command name="show">
     <command name="security">
       <command name="screen" help="Checks for floods, scans and malformed packets">
+        <command name="ids-option" rpc="get-ids-status" help="The checks of a screen, and their thresholds">
+          <argument name="screen-name" keyword="hidden" type="name" mandatory="true"
+                    suggest="security screen ids-option" help="Screen name"/>
+        </command>
         <command name="statistics" rpc="get-ids-statistics" help="What each check has caught in a zone">
           <use name="zone"/>
         </command>

@@ -152,6 +152,22 @@
     <argument name="routing-instance" type="name" suggest="routing-instances instance"
               help="Only those in this routing instance"/>
     <argument name="policy-id" type="uint" range="1..4294967295" help="Only those of the policy with this index"/>
+    <argument name="application" help="Only those of this application">
+      <value name="dns" help="To port 53"/>
+      <value name="ftp" help="Followed by its ALG, or to port 21"/>
+      <value name="http" help="To port 80"/>
+      <value name="https" help="To port 443"/>
+      <value name="imap" help="To port 143"/>
+      <value name="imaps" help="To port 993"/>
+      <value name="pop3" help="To port 110"/>
+      <value name="pop3s" help="To port 995"/>
+      <value name="sip" help="To port 5060"/>
+      <value name="smtp" help="To port 25"/>
+      <value name="ssh" help="To port 22"/>
+      <value name="telnet" help="To port 23"/>
+      <value name="tftp" help="Followed by its ALG, or to port 69"/>
+    </argument>
+    <flag name="resource-manager" help="Only the data sessions that an ALG let in"/>
     <flag name="nat" help="Only those that are translated"/>
     <flag name="drop-flow" help="The denied flows that are remembered"/>
   </define>

@@ -108,6 +108,10 @@ def test_sessions_show_their_gateway(shared_lab, gateway, served, tmp_path):
     text = gateway.cli("show security flow session protocol udp extensive")
     for role in "control", "data":
         assert f"Source NAT rule: blue\nALG: tftp\nALG role: {role}\n" in text
+    for words, roles in [("application tftp", {"control", "data"}), ("resource-manager", {"data"}),
+                         ("application dns", set())]:
+        text = gateway.cli(f"show security flow session {words} extensive")
+        assert set(re.findall(r"ALG role: (\w+)", text)) == roles
 
 
 def test_a_disabled_gateway_opens_nothing(shared_lab, gateway, served, tmp_path):

@@ -54,6 +54,12 @@ def test_a_drop_names_its_reason_and_policy(gateway, pc):
             rest_of(cli))
 
 
+def test_a_packet_for_a_silent_neighbour_is_shown(gateway, pc):
+    with monitoring(gateway, "security packet-drop destination-prefix 203.0.113.99 count 1") as cli:
+        assert not pc.can_ping("203.0.113.99", seconds=0.1)
+        assert re.search("-->203.0.113.99.*Dropped by no-neighbour", rest_of(cli))
+
+
 def test_traffic_shows_a_packet_before_and_after_translation(gateway, pc):
     words = 'traffic matching "icmp6 and host 2001:db8:1::10" count 4 no-timestamp'
     with monitoring(gateway, words) as cli:

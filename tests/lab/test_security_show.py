@@ -105,6 +105,7 @@ def test_a_session_shows_both_wings(cli, connection):
     ("source-prefix 10.0.0.0/24 protocol tcp", 1), ("destination-prefix 10.0.0.0/24", 0),
     ("destination-port 8000-9000", 1), ("protocol udp", 0), ("family inet6 protocol tcp", 0),
     ("interface ge-0/0/1.0 protocol tcp summary", 1), ("routing-instance default nat", 1),
+    ("application ssh", 0), ("resource-manager", 0),
 ])
 def test_sessions_are_filtered(cli, connection, words, count):
     assert cli(f"show security flow session {words}").endswith(f"Total sessions: {count}\n")

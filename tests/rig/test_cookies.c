@@ -74,6 +74,20 @@ START_TEST(a_client_that_returns_its_cookie_is_spliced_to_the_server)
 	expect_dropped(LAN, client(TH_ACK, C + 1, cookie + 1000000), DROP_TCP_WINDOW);
 }
 
+START_TEST(an_error_reaches_the_server_in_its_own_numbers)
+{
+	const char *outside = return_cookie(ask_for_cookie());
+
+	rig_send(WAN, server_to(outside, TH_SYN | TH_ACK, S, C + 1));
+
+	struct sample *data =
+		expect_passed(WAN, server_to(outside, TH_ACK, S + 1, C + 1, .data = "hello"), LAN);
+	struct sample *error = expect_passed(LAN, time_exceeded("10.0.0.254", data), WAN);
+	const uint8_t *quoted_tcp = payload_of(error) + 8 + header_size_of(data);
+
+	ck_assert_uint_eq(get32(quoted_tcp + 4), S + 1);
+}
+
 START_TEST(a_wrong_or_old_cookie_opens_nothing)
 {
 	uint32_t cookie = ask_for_cookie();
@@ -139,11 +153,27 @@ START_TEST(a_cookie_returns_across_the_vpn)
 	ck_assert_uint_eq(flags_of(expect_passed(CORE, for_tenant("blue", answer), BLUE)), TH_SYN);
 }
 
+START_TEST(a_client_of_the_router_itself_gets_in_by_cookie)
+{
+	start_firewall();
+	rig_commit(GUARD("lan") ALLOW("lan", "system-services ssh"));
+	expect_passed(LAN, syn("10.0.0.9:9", "10.0.0.1:22"), "tap " LAN);
+
+	struct sample *offer = expect_answered(LAN, syn("10.0.0.2:1024", "10.0.0.1:22", .seq = C),
+	                                       DROP_SCREEN, LAN);
+	struct sample *answer =
+		tcp("10.0.0.2:1024", "10.0.0.1:22", .flags = TH_ACK, C + 1, sequence_of(offer) + 1);
+
+	ck_assert_uint_eq(flags_of(expect_passed(LAN, answer, "fw0 master")), TH_SYN);
+}
+
 int main(void)
 {
 	return RIG_TESTS(a_client_that_returns_its_cookie_is_spliced_to_the_server,
+	                 an_error_reaches_the_server_in_its_own_numbers,
 	                 a_wrong_or_old_cookie_opens_nothing, a_cookie_does_not_outlive_its_policy,
 	                 a_lost_syn_is_sent_again_when_the_client_probes,
 	                 a_refusal_reaches_the_client_in_its_own_numbers,
-	                 a_flood_leaves_no_sessions, a_cookie_returns_across_the_vpn);
+	                 a_flood_leaves_no_sessions, a_cookie_returns_across_the_vpn,
+	                 a_client_of_the_router_itself_gets_in_by_cookie);
 }

@@ -29,7 +29,7 @@ static void start_busy_edge(void)
 
 /* A trial points into itself, so it stays here until the next call. */
 static const struct trial *explain(const char *unit, const char *vrf, const char *source,
-                            const char *destination, unsigned source_port, unsigned port)
+                                   const char *destination, unsigned source_port, unsigned port)
 {
 	static struct trial trial;
 
@@ -68,7 +68,8 @@ START_TEST(a_real_packet_meets_the_fate_that_was_explained)
 		const char *vrf = g_str_equal(unit, CORE) ? pick(random, vrfs) : "";
 		const char *destination = pick(random, hosts);
 		unsigned port = g_rand_boolean(random) ? 22 : 80;
-		const struct trial *trial = explain(unit, *vrf ? vrf : NULL, source, destination, i, port);
+		const struct trial *trial =
+			explain(unit, *vrf ? vrf : NULL, source, destination, i, port);
 		struct sample *sample = syn(kept_printf("%s:%u", source, i),
 		                            kept_printf("%s:%u", destination, port));
 		struct worker_counters before = rig_counters();
@@ -108,6 +109,19 @@ START_TEST(a_screen_that_would_refuse_it_is_named)
 	rig_commit(SCREEN "alarm-without-drop\n");
 	forged = explain(RED, NULL, "10.0.0.2", "10.0.0.2", 1, 80);
 	assert_explained(forged, "guard raises an alarm");
+}
+
+START_TEST(a_session_limit_that_is_reached_is_named)
+{
+	start_busy_edge();
+	rig_commit(SCREEN "limit-session source-ip-based 1\n");
+	ck_assert_uint_eq(explain(RED, NULL, "10.0.0.2", "10.1.0.2", 2, 80)->reason, DROP_NONE);
+	expect_passed(RED, syn("10.0.0.2:1", "10.1.0.2:80"), CORE);
+
+	const struct trial *second = explain(RED, NULL, "10.0.0.2", "10.1.0.2", 2, 80);
+	ck_assert_uint_eq(second->reason, DROP_SCREEN);
+	assert_explained(second, "ids-option guard limit-session source-ip-based");
+	expect_dropped(RED, syn("10.0.0.2:2", "10.1.0.2:80"), DROP_SCREEN);
 }
 
 struct foresight {
@@ -161,5 +175,6 @@ int main(void)
 {
 	return RIG_TESTS(a_real_packet_meets_the_fate_that_was_explained,
 	                 a_screen_that_would_refuse_it_is_named,
+	                 a_session_limit_that_is_reached_is_named,
 	                 a_commit_cuts_the_sessions_that_were_foreseen);
 }

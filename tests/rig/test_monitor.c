@@ -104,6 +104,25 @@ START_TEST(a_drop_is_seen_with_its_zone_and_policy)
 	ck_assert_uint_eq(stop_probe(probe), 0);
 }
 
+START_TEST(a_drop_by_a_screen_names_the_check)
+{
+	struct interest drops = {ANY_PORTS, .drops = true};
+
+	start_firewall();
+	rig_commit("set security screen ids-option guard tcp land\n"
+	           "set security screen ids-option guard ip spoofing\n"
+	           "set security zones security-zone lan screen guard\n");
+
+	struct probe *probe = start_probe(&drops);
+	expect_dropped(LAN, syn("10.0.0.2:80", "10.0.0.2:80"), DROP_SCREEN);
+	ck_assert(take(probe));
+	ck_assert_str_eq(seen.screen_check, "tcp land");
+	expect_dropped(LAN, syn("198.51.100.7:1", "198.51.100.1:80"), DROP_SCREEN);
+	ck_assert(take(probe));
+	ck_assert_str_eq(seen.screen_check, "ip spoofing");
+	ck_assert_uint_eq(stop_probe(probe), 0);
+}
+
 START_TEST(fragments_that_time_out_are_seen_with_their_addresses)
 {
 	struct sample *whole = udp("10.0.0.2:1024", "10.1.0.2:53", .size = 3000);
@@ -159,6 +178,7 @@ int main(void)
 	return RIG_TESTS(a_frame_is_seen_as_it_arrives_and_as_it_leaves,
 	                 a_filter_sees_through_tags_and_labels_unless_it_names_them,
 	                 a_drop_is_seen_with_its_zone_and_policy,
+	                 a_drop_by_a_screen_names_the_check,
 	                 fragments_that_time_out_are_seen_with_their_addresses,
 	                 a_frame_cut_at_any_byte_is_seen_and_so_is_its_drop,
 	                 a_full_probe_loses_sightings_and_no_packets);
