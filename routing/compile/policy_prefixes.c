@@ -158,7 +158,7 @@ char *prefix_condition(const struct policy_use *use, const struct node *from, co
 		return verdict ? NULL : g_strdup("");
 	node_foreach(reference, from, "route-filter-list")
 		node_foreach(filter, policy_lookup(use->scope, "route-filter-list", reference),
-		             "rf_list")
+		             "filter-entry")
 			add_route_filter(use, ranges, filter);
 	node_foreach(filter, from, "route-filter")
 		add_route_filter(use, ranges, filter);

@@ -10,7 +10,7 @@
     </list>
     <list name="route-filter-list" help="A set of route filters">
       <key type="name" help="List name"/>
-      <list name="rf_list" keyword="hidden" order="entered" oneline="true" help="A route filter">
+      <list name="filter-entry" element="rf_list" keyword="hidden" order="entered" oneline="true" help="A route filter">
         <key type="ip-prefix" help="Prefix"/>
         <use name="route-filter"/>
       </list>
