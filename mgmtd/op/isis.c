@@ -1,5 +1,6 @@
 /* show isis adjacency, interface and database, and clear isis adjacency. */
 #include "common/error.h"
+#include "common/netns.h"
 #include "mgmtd/op/routing.h"
 
 #define NOT_RUNNING "IS-IS instance is not running"
@@ -15,44 +16,40 @@ static json_t *ask_isisd(const char *command, const char *member, GError **error
 	return process ? json_incref(json_object_get(process, member)) ?: json_array() : NULL;
 }
 
-/* Reads the likes of "1m39s". */
-static uint64_t seconds_of(const char *text)
+/* isisd's JSON holds only one neighbour for each unit, so its text is read. The columns are
+ * the system, the interface, the level, the state and the seconds left, and may touch. */
+#define ADJACENCY_LINE "^ (.+?) *(" UNIT_LINUX_PREFIX "[0-9a-f]{12}|fxp0) *([123]) +(\\w+) +(\\d*)"
+
+static void write_adjacency(struct call *call, char **columns)
 {
-	uint64_t seconds = 0;
-
-	for (char *unit; text && g_ascii_isdigit(*text); text = *unit ? unit + 1 : unit) {
-		uint64_t count = g_ascii_strtoull(text, &unit, 10);
-		seconds += count * (*unit == 'h' ? 3600 : *unit == 'm' ? 60 : 1);
-	}
-	return seconds;
-}
-
-static void write_adjacency(struct call *call, const json_t *adjacency)
-{
-	static const struct member members[] = {
-		{"system-name", "adj"}, {"level", "level"}, {"adjacency-state", "state"}, {0}};
-	const struct network_instance *master = call->network->instances->pdata[0];
-
 	reply_open(call->reply, "isis-adjacency");
 	reply_text(call->reply, "interface-name",
-	           unit_name(master, json_get_string(adjacency, "interface")));
-	reply_members(call->reply, adjacency, members);
-	reply_uint(call->reply, "holdtime", seconds_of(json_get_string(adjacency, "expires-in")));
+	           unit_name(call->network->instances->pdata[0], columns[2]));
+	reply_text(call->reply, "system-name", columns[1]);
+	reply_text(call->reply, "level", columns[3]);
+	reply_text(call->reply, "adjacency-state", columns[4]);
+	reply_text(call->reply, "holdtime", columns[5]);
 	reply_close(call->reply);
 }
 
 bool show_isis_adjacency(struct call *call, GError **error)
 {
-	g_autoptr(json_t) circuits = ask_isisd("show isis neighbor json", "circuits", error);
-	json_t *circuit;
-	size_t i;
+	if (!node_has(call->config, "protocols isis interface"))
+		return fail(error, NOT_RUNNING);
 
-	if (!circuits)
+	g_autoptr(vty_t) isisd = open_daemon("isisd", error);
+	g_autofree char *text = isisd ? vty_ask(isisd, "show isis neighbor", error) : NULL;
+	g_autoptr(GRegex) line = g_regex_new(ADJACENCY_LINE, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+	g_autoptr(GMatchInfo) match = NULL;
+
+	if (!text)
 		return false;
 	reply_open(call->reply, "isis-adjacency-information");
-	json_array_foreach(circuits, i, circuit)
-		if (json_object_get(circuit, "adj"))
-			write_adjacency(call, circuit);
+	for (g_regex_match(line, text, 0, &match); g_match_info_matches(match);
+	     g_match_info_next(match, NULL)) {
+		g_auto(GStrv) columns = g_match_info_fetch_all(match);
+		write_adjacency(call, columns);
+	}
 	reply_close(call->reply);
 	return true;
 }

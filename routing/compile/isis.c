@@ -6,6 +6,7 @@
 #define KEY_SIZE 254
 #define MAX_AREAS 3
 #define SYSTEM_ID_AND_SELECTOR "1920.0000.2001.00"
+#define DIGITS_AFTER_AREA 14
 
 char *isis_password(const struct isis *isis, const struct node *key, const struct node *type)
 {
@@ -27,8 +28,7 @@ static char *network_entity_title(const char *text)
 	if (!g_regex_match_simple("^([0-9a-f]{2}){7,19}00$", digits->str, 0, 0))
 		return NULL;
 
-	size_t area = digits->len - strlen("192000002001"
-	                                   "00");
+	size_t area = digits->len - DIGITS_AFTER_AREA;
 	GString *title = g_string_new(NULL);
 	for (size_t i = 0; i < digits->len; i++) {
 		if (i < area ? i % 4 == 2 : (i - area) % 4 == 0)

@@ -5,16 +5,19 @@
  * mirror for Linux. All but `divert` runs on zebra's main thread, so nothing locks. */
 #include "routing/plugin/prelude.h"
 
+// NOLINTBEGIN(readability-duplicate-include): FRR's headers confuse the check.
 #include "lib/libfrr.h"
 #include "routing/plugin/aggregates.h"
 #include "routing/plugin/backlog.h"
 #include "routing/plugin/feed.h"
+#include "routing/plugin/isis.h"
 #include "routing/plugin/listing.h"
 #include "routing/plugin/mirror.h"
 #include "routing/plugin/namespaces.h"
 #include "zebra/zebra_dplane.h"
 #include "zebra/zebra_router.h"
 #include "zebra/zebra_vrf.h"
+// NOLINTEND(readability-duplicate-include)
 
 /* How long the routes of an earlier zebra are kept while this one learns its own. */
 #define HOLD_SECONDS 60
@@ -139,6 +142,7 @@ static int start(struct event_loop *loop)
 	hook_register(rib_update, route_changed);
 	hook_register(zserv_client_close, client_left);
 	aggregates_start(loop);
+	isis_install_command();
 	listing_install_command();
 	namespaces_install_commands();
 

@@ -11,8 +11,6 @@
 
 #define VRF_WORD 2
 
-extern struct zebra_privs_t zserv_privs;
-
 DEFUN_HIDDEN(savin_rescan, savin_rescan_command, "savin rescan WORD",
              "Savin\nTake up a namespace\nVRF\n")
 {

@@ -141,6 +141,13 @@ bool needs_new_daemons(const struct stanza *old, const struct stanza *new)
 	return false;
 }
 
+static bool forget_isis_routes(GError **error)
+{
+	g_autoptr(vty_t) zebra = vty_open("zebra", 0, error);
+
+	return zebra && vty_tell(zebra, "savin forget isis", error);
+}
+
 bool configure_daemons(const struct stanza *old, const struct stanza *new, GError **error)
 {
 	const struct stanza *mgmtd = stanza_find(new, "mgmtd");
@@ -151,7 +158,7 @@ bool configure_daemons(const struct stanza *old, const struct stanza *new, GErro
 		if (!configure_daemon(*daemon, stanza_find(old, *daemon), stanza_find(new, *daemon),
 		                      error))
 			return false;
-	return true;
+	return !stanza_find(old, "isisd") || stanza_find(new, "isisd") || forget_isis_routes(error);
 }
 
 bool forget_old_vrfs(const struct stanza *configuration, GError **error)

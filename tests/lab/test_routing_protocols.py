@@ -1,10 +1,12 @@
 """OSPF, IS-IS, BGP and static routes between two routers: failover, areas and restarts."""
 
+import os
 import re
+import signal
 
 import pytest
 from frr import kill_and_await_restart
-from pair import LAN, MAIN, SPARE, Pair
+from pair import LAN, MAIN, RIGHT, SPARE, Pair
 from savin_lab import wait_for
 
 BFD = "bfd-liveness-detection minimum-interval 300 multiplier 5"
@@ -116,6 +118,32 @@ def test_flows_share_equal_paths_and_each_keeps_its_own(pair, lines):
     assert pair.links_of_flows() == links
 
 
+def test_the_forwarder_drops_a_dead_path_without_frr(pair):
+    pair.configure("routing-options static route 10.{m}.0.0/24 next-hop [ 10.0.0.{m} 10.0.1.{m} ]")
+    wait_for(lambda: pair.await_traffic() or {"main"} in pair.links_of_flows().values(), "both")
+    zebra, = pair.a.pids("zebra")
+    plug = pair.a.plugs["ge-0/0/0"]
+    os.kill(zebra, signal.SIGSTOP)
+    try:
+        pair.lab.wiring.ip(f"link set {plug} down")
+        wait_for(lambda: re.search(r"ge-0/0/0 +up +down", pair.a.cli("show interfaces terse")),
+                 "the port to go down")
+        assert all(links == {"spare"} for links in pair.links_of_flows().values())
+    finally:
+        os.kill(zebra, signal.SIGCONT)
+        pair.lab.wiring.ip(f"link set {plug} up")
+
+
+def test_isis_runs_both_levels_on_a_lan(pair):
+    pair.configure(f"protocols isis interface {LAN} passive",
+                   *(f"protocols isis interface {MAIN} level {level} hello-interval 1 hold-time 20"
+                     for level in (1, 2)))
+    pair.await_traffic(4, 6)
+    await_shown(pair.a, "show isis adjacency", r"b +1 Up.*b +2 Up")
+    pair.b.configure("set protocols isis overload")
+    await_shown(pair.a, "show isis database", r"b.00-00[^\n]*Overload")
+
+
 @pytest.mark.parametrize("kind, default", [("stub", "stub"), ("nssa", "nssa default-lsa")])
 def test_a_border_router_shields_an_area(pair, kind, default):
     pair.configure(
@@ -173,16 +201,21 @@ def test_a_link_is_avoided_until_ldp_is_up_on_it(pair, lines, synchronized, wait
     await_shown(pair.a, "show ldp interface", rf"{MAIN} +10.0.0.1 +192.0.2.1:0 +1\b")
 
 
-@pytest.mark.parametrize("lines, shown", [(OSPF, "OSPF/10"), (BGP, "BGP/170")], ids=["ospf", "bgp"])
-def test_a_graceful_restart_loses_nothing(pair, lines, shown):
+@pytest.mark.parametrize("protocol, lines, version, lan, new", [
+    ("ospf", OSPF, 4, "10.2.0.0/24", "172.16.0.0/16"),
+    ("ospf3", [*ospf("ospf3"), f"protocols ospf3 area 0 interface {LAN} passive"], 6,
+     "2001:db8:2::/64", "2001:db8:16::/48"),
+    ("bgp", BGP, 4, "10.2.0.0/24", "172.16.0.0/16"),
+], ids=["ospf", "ospf3", "bgp"])
+def test_a_graceful_restart_loses_nothing(pair, protocol, lines, version, lan, new):
     pair.configure(*lines, a=["routing-options graceful-restart"])
-    pair.await_traffic()
-    with pair.pinging() as counts:
+    pair.await_traffic(version)
+    with pair.pinging(RIGHT[version]) as counts:
         kill_and_await_restart(pair.a, "zebra")
-        pair.await_route(pair.a, "10.2.0.0/24", shown)
-        pair.a.configure("set routing-options static route 172.16.0.0/16 discard",
-                         "set protocols ospf export own")
-        pair.await_route(pair.b, "172.16.0.0/16", "via")
+        pair.await_route(pair.a, lan, protocol.upper())
+        pair.a.configure(f"set routing-options static route {new} discard",
+                         f"set protocols {protocol} export own")
+        pair.await_route(pair.b, new, "via")
     sent, lost = counts
     assert lost <= 1 < sent  # The last one may be on its way.
 
