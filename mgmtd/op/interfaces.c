@@ -149,6 +149,8 @@ static void write_unit(struct call *call, const struct port_view *view,
 	           zone_naming(call->config, unit->name) ?: zone_naming(call->config, "all"));
 	if (unit->inet)
 		write_family(call, unit, "inet", AF_INET);
+	if (unit->iso)
+		write_family(call, unit, "iso", AF_UNSPEC);
 	if (unit->inet6)
 		write_family(call, unit, "inet6", AF_INET6);
 	if (unit->mpls)

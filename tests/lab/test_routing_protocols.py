@@ -139,6 +139,7 @@ def test_isis_runs_both_levels_on_a_lan(pair):
                    *(f"protocols isis interface {MAIN} level {level} hello-interval 1 hold-time 20"
                      for level in (1, 2)))
     pair.await_traffic(4, 6)
+    assert " iso\n" in pair.a.cli("show interfaces terse")
     await_shown(pair.a, "show isis adjacency", r"b +1 Up.*b +2 Up")
     pair.b.configure("set protocols isis overload")
     await_shown(pair.a, "show isis database", r"b.00-00[^\n]*Overload")
