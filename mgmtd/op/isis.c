@@ -39,7 +39,8 @@ bool show_isis_adjacency(struct call *call, GError **error)
 
 	g_autoptr(vty_t) isisd = open_daemon("isisd", error);
 	g_autofree char *text = isisd ? vty_ask(isisd, "show isis neighbor", error) : NULL;
-	g_autoptr(GRegex) line = g_regex_new(ADJACENCY_LINE, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+	g_autoptr(GRegex) line =
+		g_regex_new(ADJACENCY_LINE, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
 	g_autoptr(GMatchInfo) match = NULL;
 
 	if (!text)

@@ -79,19 +79,22 @@ def frr_alone(lab):
         wait_for((lab.dir / f"{daemon}.vty").exists, f"{daemon} to start")
 
 
-def table(options):
+def baseline(options):
     updates = full_table(options.routes, options.routes // 5)
     with new_lab() as lab:
         frr_alone(lab)
-        with learning(lab, updates) as alone:
-            print(f"FRR alone: {alone:.1f} s", flush=True)
+        with learning(lab, updates) as seconds:
+            print(f"FRR alone: {seconds:.1f} s")
+
+
+def table(options):
+    updates = full_table(options.routes, options.routes // 5)
     with new_lab() as lab:
         router = lab.router("r", TABLE_ROUTER, {"ge-0/0/0": "up", "ge-0/0/1": "down"})
         fwdd, = router.wait_until_ready().pids("savin-fwdd")
         before = megabytes(fwdd)
         with learning(lab, updates) as seconds:
-            print(f"Savin: {seconds:.1f} s, {seconds / alone:.2f} times as long; "
-                  f"fwdd grew by {megabytes(fwdd) - before} MB")
+            print(f"Savin: {seconds:.1f} s; fwdd grew by {megabytes(fwdd) - before} MB")
             print(router.cli("show route summary").strip())
 
 
@@ -170,7 +173,7 @@ def new_lab():
 
 
 def main():
-    jobs = {job.__name__: job for job in (table, vrfs, failover)}
+    jobs = {job.__name__: job for job in (table, baseline, vrfs, failover)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=jobs)
     parser.add_argument("--routes", type=int, default=1_000_000,
