@@ -216,10 +216,31 @@ static void check_name(struct compiler *compiler, const struct node *node)
 		report_error(compiler->report, node, "'any' is a reserved name; rename it");
 }
 
+static void compile_well_known(struct compiler *compiler)
+{
+	static const char *const names[] = {
+		"junos-https", "junos-http",     "junos-dns-udp",   "junos-dns-tcp",
+		"junos-ntp",   "junos-ssh",      "junos-telnet",    "junos-ftp",
+		"junos-tftp",  "junos-smtp",     "junos-smtps",     "junos-imap",
+		"junos-imaps", "junos-pop3",     "junos-ldap",      "junos-smb",
+		"junos-rdp",   "junos-ms-sql",   "junos-syslog",    "junos-radius",
+		"junos-bgp",   "junos-ike",      "junos-ike-nat",   "junos-sip",
+		"junos-gre",   "junos-icmp-all", "junos-icmp6-all",
+	};
+
+	PLAN_RESERVE(compiler->plan, compiler->snapshot->well_known, G_N_ELEMENTS(names));
+	for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+		const struct application *application =
+			predefined_application(compiler, names[i], predefined_definition(names[i]));
+		PLAN_ADD_LINK(compiler->plan, compiler->snapshot->well_known, application);
+	}
+}
+
 void compile_applications(struct compiler *compiler)
 {
 	const struct node *applications = node_get(compiler->config, "applications");
 
+	compile_well_known(compiler);
 	node_foreach(application, applications, "application") {
 		check_name(compiler, application);
 		compile_once(compiler, application, false);

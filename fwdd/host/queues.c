@@ -6,7 +6,8 @@
 #include <glib.h>
 #include <rte_ring.h>
 
-static_assert(sizeof(struct host_note) <= sizeof((struct rte_mbuf *)0)->dynfield1);
+static_assert(sizeof(struct host_note) <= sizeof((struct rte_mbuf *)0)->dynfield1,
+              "a note rides in its mbuf");
 
 struct host_queues {
 	struct doorbell delivered_bell, unresolved_bell;

@@ -21,24 +21,27 @@ static void copy_name(struct event_name *name, const char *text)
 	g_strlcpy(name->text, text, sizeof name->text);
 }
 
-/* The policy's application that the flow meets. */
-static void name_service(struct event *event, const struct policy *policy)
+/* By the first of these that the flow meets. Returns false if there is none. */
+static bool name_service(struct event *event, application_list applications)
 {
 	struct flow_query query = flow_query_of(&event->session.in.key);
 
-	list_foreach(application, policy->match.applications)
+	list_foreach(application, applications)
 		if (!g_str_equal((*application)->name, "any") &&
 		    applications_term((application_list){.items = application, .count = 1},
 		                      &query)) {
 			copy_name(&event->service, (*application)->name);
-			return;
+			return true;
 		}
+	return false;
 }
 
-static void name_policy(struct event *event, const struct policy *policy)
+static void name_policy(struct event *event, const struct snapshot *snapshot,
+                        const struct policy *policy)
 {
 	copy_name(&event->policy, policy->name);
-	name_service(event, policy);
+	if (!name_service(event, policy->match.applications))
+		name_service(event, snapshot->well_known);
 }
 
 static void name_nat_rule(struct event_nat_rule *named, const struct snapshot *snapshot,
@@ -61,7 +64,7 @@ static void describe_session(struct event *event, const struct worker *worker,
 
 	event->session = session_report(worker, session);
 	if (policy)
-		name_policy(event, policy);
+		name_policy(event, snapshot, policy);
 	else
 		event->policy = worker->logged_policies[session->policy];
 
@@ -130,7 +133,7 @@ void log_denial(struct worker *worker, const struct packet *packet, const struct
 		worker, EVENT_DENY, packet, decision->from_host ? host : decision->query.from.zone);
 
 	if (event) {
-		name_policy(event, policy);
+		name_policy(event, worker->snapshot, policy);
 		copy_name(&event->zones[REVERSE], (to_host ? host : decision->query.to.zone)->name);
 		event->reason = policy->action == POLICY_REJECT ? "policy reject" : "policy deny";
 		journal_publish(worker->journal);

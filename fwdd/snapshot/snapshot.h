@@ -97,6 +97,7 @@ struct snapshot {
 	const struct zone *junos_host;
 	LIST(struct screen) screens;
 	application_list host_services; /* all that host-inbound-traffic can name */
+	application_list well_known;    /* what the log calls a flow that matched `any` */
 	struct flow_options flow;
 	struct policies policies;
 	struct nat nat;

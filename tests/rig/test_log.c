@@ -25,6 +25,7 @@ START_TEST(a_session_is_logged_with_its_translation_and_its_end)
 	expect_passed(WAN, reply_to(expect_passed(LAN, QUERY, WAN)), LAN);
 	ck_assert(take_event() && event.kind == EVENT_CREATE);
 	ck_assert_str_eq(event.nat[SOURCE].name.text, "out");
+	ck_assert_str_eq(event.service.text, "junos-dns-udp");
 	rig_wait(61);
 	ck_assert(take_event() && event.kind == EVENT_CLOSE && event.session.out.packets == 1);
 	ck_assert_str_eq(event.reason, "idle Timeout");
@@ -42,6 +43,7 @@ START_TEST(a_labelled_denial_is_logged_once_with_its_vrfs_zone)
 	ck_assert(take_event() && event.kind == EVENT_DENY);
 	ck_assert_str_eq(event.zones[0].text, "red-vpn");
 	ck_assert_str_eq(event.policy.text, "rest");
+	ck_assert_str_eq(event.service.text, "");
 	ck_assert(!take_event());
 }
 
