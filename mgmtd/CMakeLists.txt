@@ -10,5 +10,6 @@ savin_program(savin-mgmtd SOURCES main.c op/*.c USES mgmtd PkgConfig::mnl PkgCon
 
 savin_program(savin-askpass SOURCES askpass/*.c USES network)
 savin_program(savin-metrics SOURCES metrics/*.c USES common PkgConfig::gio)
+savin_program(savin-snmpd SOURCES snmp/*.c USES common PkgConfig::snmp)
 savin_program(savin-check SOURCES check/*.c USES mgmtd PkgConfig::gio)
 savin_program(savin-convert SOURCES convert/*.c USES schema)

@@ -54,6 +54,7 @@ static bool apply(const json_t *plan, GError **error)
 
 	bool applied = dhcp_apply(json_get_bool(plan, "dhcp"), management, error) &&
 	               prometheus_apply(json_object_get(plan, "prometheus"), error) &&
+	               snmp_apply(json_object_get(plan, "snmp"), error) &&
 	               sshd_apply(plan, error) &&
 	               ntp_apply(json_object_get(plan, "ntp"), instances, error);
 	services_rescan();

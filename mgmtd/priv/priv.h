@@ -20,6 +20,7 @@ bool addresses_apply(netlink_t *netlink, const char *link, const json_t *address
 
 bool accounts_apply(const json_t *users, GError **error);
 bool prometheus_apply(const json_t *plan, GError **error);
+bool snmp_apply(const json_t *agents, GError **error);
 bool login_apply(const json_t *login, GError **error);
 bool sshd_apply(const json_t *plan, GError **error);
 /* Makes the host keys that it names. */

@@ -53,6 +53,8 @@ GBytes *system_prepare(const struct node *config, const struct network *network,
 	json_object_set_new(plan, "names", plan_names(config, network, report));
 	json_object_set_new(plan, "time_zone", plan_time_zone(config, report));
 	json_object_set_new(plan, "ntp", plan_ntp(config, network, report));
+	json_object_set_new(plan, "snmp",
+	                    plan_snmp(config, network, json_get_string(plan, "host_name"), report));
 	json_object_set_new(plan, "prometheus", plan_prometheus(config, report));
 
 	char *text = json_dumps(plan, JSON_COMPACT);

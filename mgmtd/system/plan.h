@@ -25,5 +25,9 @@ json_t *plan_values(const struct node *parent, const char *path);
 void plan_client_instance(const struct network *network, const struct node *server,
                           const struct network_instance **instance, struct report *report);
 
+/* For each instance with an agent, by its Linux name: {system, lines, listens}. */
+json_t *plan_snmp(const struct node *config, const struct network *network, const char *host_name,
+                  struct report *report);
+
 /* NULL if metrics are not served. */
 json_t *plan_prometheus(const struct node *config, struct report *report);

@@ -10,7 +10,7 @@
              help="Groups not to inherit from"/>
   <inert names="apply-flags apply-macro" everywhere="true"/>
 
-  <inert names="accounting-options event-options health-monitor jsrc poe rcsid smtp snmp telemetry"/>
+  <inert names="accounting-options event-options health-monitor jsrc poe rcsid smtp telemetry"/>
   <unsupported names="access access-profile bridge-domains class-of-service diameter dialer
                       dynamic-profiles ethernet-switching-options fabric firewall isdn jsrc-partition
                       logical-systems multi-chassis multicast-snooping-options schedulers

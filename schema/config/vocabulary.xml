@@ -22,7 +22,7 @@
                 bandwidth-limit burst-size-limit pre-shared-key archive source-ip-based
                 destination-ip-based 802.3ad minimum-links periodic
                 ntp/source-address syslog/source-address host/source-address
-                source-interface unit/scheduler-map interfaces/scheduler-map snmp/name code-point
+                source-interface unit/scheduler-map interfaces/scheduler-map code-point
                 minimum-receive-interval hold-time internet-options/tcp-mss inet/tcp-mss
                 propagate-settings system-id system-priority"/>
   <words usage="values ordered"
@@ -39,7 +39,7 @@
          names="unit family filter policer three-color-policer policy-statement prefix-list
                 route-filter-list as-path-group condition group area level interface neighbor
                 ids-option proposal gateway vpn traffic-selector profile pool range fpc pic
-                redundancy-group pic/port syslog/file syslog/user syslog/host login/class snmp/view
+                redundancy-group pic/port syslog/file syslog/user syslog/host login/class
                 trap-group client-list stream label-switched-path vrrp-group vrrp-inet6-group
                 qualified-next-hop rib instance dscp exp inet-precedence ieee-802.1 probe test
                 interface-set address-set application-set ca-profile utm-policy scheduler
@@ -83,7 +83,6 @@
                 privacy-password privacy-key encrypted-password plain-text-password-value ascii-text
                 hexadecimal default-chap-secret chap-secret local-password default-pap-password
                 pap-password hello-authentication-key shared-secret client-secret md5/key cak"/>
-  <words usage="named secret" names="snmp/community"/>
   <words usage="block" names="login/password"/>
 
   <words usage="untyped"

@@ -12,7 +12,7 @@ PROJECT = Path(__file__).resolve().parents[2]
 WORKING = """\
 set system host-name edge
 set interfaces ge-0/0/0 unit 0 family inet address 192.0.2.1/24
-set snmp location "Rack 4"
+set smtp location "Rack 4"
 """
 
 MIGRATING = """\
@@ -41,7 +41,7 @@ def test_check_passes_a_file_that_would_commit_and_lists_what_is_inert(savin):
     result = savin("check", text=WORKING)
     assert (result.returncode, result.stderr) == (0, "")
     assert "system 1, interfaces 1\n" in result.stdout
-    assert "do nothing.\n  snmp\n" in result.stdout
+    assert "do nothing.\n  smtp\n" in result.stdout
 
 
 @pytest.mark.parametrize("line, word", [

@@ -33,7 +33,7 @@ START_TEST(changes_stand_under_their_levels)
 	expect_diff(
 		"system { host-name a; } interfaces { lo0 { unit 0 { family inet; } unit 1; } }",
 		"system { host-name b; } interfaces { lo0 { unit 0 { family inet; family mpls; } "
-		"inactive: unit 1; } } snmp { contact Ann; }",
+		"inactive: unit 1; } } smtp { contact Ann; }",
 		(struct print_options){0},
 		"[edit system]\n"
 		"-  host-name a;\n"
@@ -43,7 +43,7 @@ START_TEST(changes_stand_under_their_levels)
 		"[edit interfaces lo0]\n"
 		"!   inactive: unit 1 { ... }\n"
 		"[edit]\n"
-		"+  snmp {\n"
+		"+  smtp {\n"
 		"+      contact Ann;\n"
 		"+  }\n");
 }
@@ -65,7 +65,7 @@ END_TEST
 START_TEST(a_comparison_keeps_to_its_path_and_hides_secrets)
 {
 	const char *old =
-		"system { host-name a; root-authentication { encrypted-password x; } } snmp;";
+		"system { host-name a; root-authentication { encrypted-password x; } } smtp;";
 	const char *new = "system { host-name b; root-authentication { encrypted-password y; } }";
 
 	expect_diff(old, new, (struct print_options){.level = "system", .hide_secrets = true},

@@ -48,14 +48,14 @@ START_TEST(delete_takes_empty_levels_with_it)
 	expect_edit("system { services { ssh { port 22; } } }", NULL,
 	            "delete system services ssh port", "system { services { ssh; } }");
 	expect_edit("system { services { ssh; } }", NULL, "delete system services ssh", "");
-	expect_edit("snmp { location here; }", NULL, "delete snmp location here", "");
+	expect_edit("smtp { location here; }", NULL, "delete smtp location here", "");
 	expect_edit("interfaces { lo0 { unit 0; unit 1; } }", NULL, "delete interfaces lo0 unit",
 	            "interfaces { lo0; }");
 	expect_edit("interfaces { lo0 { unit 0; mtu 1400; } }", "interfaces lo0", "delete",
 	            "interfaces { lo0; }");
 	expect_edit("apply-groups [ a b c ];", NULL, "delete apply-groups [ a c ]",
 	            "apply-groups b;");
-	expect_edit("system { host-name a; } snmp;", NULL, "delete", "");
+	expect_edit("system { host-name a; } smtp;", NULL, "delete", "");
 }
 END_TEST
 
@@ -198,8 +198,8 @@ START_TEST(a_range_runs_a_command_for_each_number_or_for_none)
 	            "inactive: ge-0/1/5 { description \"[1-2]\"; } }");
 	expect_refused(tree, "wildcard range set interfaces lo0 unit [16385-16386]", "unit 16386");
 	expect_refused(tree, "wildcard range set interfaces lo0 unit [3-1]", "does not rise");
-	expect_refused(tree, "wildcard range set snmp a [1-999999999]", "more than 10000");
-	expect_refused(tree, "wildcard range wildcard range set snmp", "expecting set");
+	expect_refused(tree, "wildcard range set smtp a [1-999999999]", "more than 10000");
+	expect_refused(tree, "wildcard range wildcard range set smtp", "expecting set");
 }
 END_TEST
 

@@ -71,7 +71,7 @@ START_TEST(savin_is_the_first_node_and_routing_engine)
 {
 	expect_effective(
 		"groups { node1 { system { host-name b; } } node0 { system { host-name a; } }\n"
-		"re1 { snmp; } } apply-groups [ \"${node}\" re1 ];",
+		"re1 { smtp; } } apply-groups [ \"${node}\" re1 ];",
 		"system { host-name a; }");
 }
 END_TEST
@@ -102,7 +102,7 @@ END_TEST
 
 START_TEST(what_is_inactive_is_gone_however_wrong)
 {
-	expect_effective("inactive: vlans { a; } groups { inactive: g { snmp; } } apply-groups g;\n"
+	expect_effective("inactive: vlans { a; } groups { inactive: g { smtp; } } apply-groups g;\n"
 	                 "interfaces { lo0 { inactive: mtu 1; } }",
 	                 "interfaces { lo0; }");
 }
@@ -117,7 +117,7 @@ END_TEST
 
 START_TEST(each_fate_is_reported_once_at_its_top)
 {
-	expect_one("snmp { location a; contact b; }", FINDING_INERT, "'snmp'");
+	expect_one("smtp { location a; contact b; }", FINDING_INERT, "'smtp'");
 	expect_one("\nprotocols { mstp { interface all; } }", FINDING_UNSUPPORTED,
 	           "line 2: [edit protocols] 'mstp'");
 	expect_one("set system host-nmae a", FINDING_UNSUPPORTED, "did you mean 'host-name'?");

@@ -292,8 +292,8 @@ END_TEST
 
 START_TEST(depth_and_size_have_limits)
 {
-	g_autoptr(GString) line = g_string_new("set snmp");
-	g_autoptr(GString) braces = g_string_new("snmp ");
+	g_autoptr(GString) line = g_string_new("set smtp");
+	g_autoptr(GString) braces = g_string_new("smtp ");
 	g_autofree char *huge = g_strnfill(MAX_CONFIGURATION_SIZE + 1, '\n');
 
 	for (unsigned depth = 1; depth < MAX_DEPTH; depth++)
@@ -312,9 +312,9 @@ START_TEST(a_mark_is_about_the_first_statement_of_its_line)
 	expect_same("applications { inactive: application a protocol esp; }",
 	            "set applications application a protocol esp\n"
 	            "deactivate applications application a");
-	expect_same("snmp { inactive: strange a weight 1; strange b weight 2; }",
-	            "set snmp strange a weight 1\nset snmp strange b weight 2\n"
-	            "deactivate snmp strange a");
+	expect_same("smtp { inactive: strange a weight 1; strange b weight 2; }",
+	            "set smtp strange a weight 1\nset smtp strange b weight 2\n"
+	            "deactivate smtp strange a");
 }
 END_TEST
 

@@ -121,8 +121,8 @@ START_TEST(the_order_of_typing_counts_only_where_junos_keeps_it)
 	               "set interfaces ge-0/0/10 disable\n"
 	               "set interfaces lo0 unit 9\n"
 	               "set interfaces lo0 unit 10\n"
-	               "set snmp contact Ann\n"
 	               "set snmp location second\n"
+	               "set snmp contact Ann\n"
 	               "set firewall filter f term z then accept\n"
 	               "set firewall filter f term a from protocol udp\n"
 	               "set firewall filter f term a then discard\n");
