@@ -42,8 +42,8 @@ static const struct folder {
 };
 
 /* What Debian's programs need of the host's /etc. A host need not have them all. */
-static const char *const borrowed[] = {"alternatives", "issue.d", "ld.so.cache", "protocols",
-                                       "services",     "ssl",     "terminfo"};
+static const char *const borrowed[] = {"alternatives", "issue.d",  "ld.so.cache",
+                                       "protocols",    "services", "terminfo"};
 
 static const struct file {
 	const char *path, *text;
