@@ -3,5 +3,5 @@
 
 #include "cli/shell.h"
 
-/* The lines that have come since the last call, or NULL. */
-char *monitor_news(void *shell);
+/* The lines that have come since the last call, or NULL. `context` is the shell. */
+char *monitor_news(void *context);

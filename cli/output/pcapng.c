@@ -1,5 +1,6 @@
 #include "cli/output/pcapng.h"
 
+#include "cli/files/reach.h"
 #include "common/error.h"
 
 #include <errno.h>
@@ -92,6 +93,9 @@ static unsigned interface_number(struct pcapng *file, const char *name)
 
 struct pcapng *pcapng_open(const char *path, const char *interface, GError **error)
 {
+	if (!may_write_file(path, error))
+		return NULL;
+
 	int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOCTTY, 0600);
 
 	if (fd < 0) {

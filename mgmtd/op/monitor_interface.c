@@ -4,6 +4,7 @@
 #include "mgmtd/op/port_state.h"
 #include "mgmtd/rpc/elements.h"
 
+#include <math.h>
 #include <poll.h>
 
 #define INTERVAL_MS 1000
@@ -58,7 +59,7 @@ static void write_sample(struct reply *reply, const json_t *before, json_t *afte
 
 			reply_uint(reply, counter->total, total);
 			reply_uint(reply, counter->rate,
-			           gain * counter->scale * G_TIME_SPAN_SECOND / elapsed + 0.5);
+			           llround(gain * counter->scale * G_TIME_SPAN_SECOND / elapsed));
 		}
 		reply_close(reply);
 	}

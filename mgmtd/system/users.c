@@ -54,6 +54,11 @@ static json_t *read_keys(const struct node *authentication, struct report *repor
 
 		node_foreach(key, authentication, kind->statement) {
 			g_autoptr(GMatchInfo) match = NULL;
+			if (matches("^\\d+ \\d+ \\d+", node_value(key))) {
+				report_statement(report, FINDING_INERT, key,
+				                 "sshd takes no key of SSH version 1");
+				continue;
+			}
 			if (!g_regex_match(regex, node_value(key), 0, &match)) {
 				report_error(
 					report, key,

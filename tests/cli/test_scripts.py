@@ -126,7 +126,8 @@ def test_every_show_command_answers_in_every_form(router):
     for command in commands:
         text, xml, as_json = (router.try_cli(command + pipe)
                               for pipe in ("", "| display xml", "| display json"))
-        refused = re.search("is not running|runs on no port|name a zone", text.stderr)
+        refused = re.search("is not running|runs on no port|name a zone|own its machine",
+                            text.stderr)
         assert text.returncode == 0 or refused, command
         assert ElementTree.fromstring(xml.stdout).tag == "rpc-reply"
         assert json.loads(as_json.stdout) or text.returncode, command

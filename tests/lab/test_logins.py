@@ -88,6 +88,13 @@ def test_a_read_only_user_changes_nothing_and_sees_no_secret(site, tmp_path):
     assert router.cli("show configuration", "show system commit") == before
 
 
+def test_a_class_that_is_allowed_to_capture_writes_only_at_home(site):
+    site.router.configure('set system login class tap allow-commands "monitor traffic"',
+                          "set system login user viewer class tap")
+    result = run(site, "viewer", "monitor traffic write-file /var/tmp/frames")
+    assert "only the files in your home" in result.stderr
+
+
 def test_scp_and_sftp_carry_files_both_ways(site, tmp_path):
     (tmp_path / "a b.conf").write_text("set system domain-name example.net\n")
     for options in [], ["-O"]:

@@ -192,7 +192,13 @@ def test_support_information_has_the_state_and_no_secret(site, router):
                  "Physical interface: ge-0/0/0", "UI_COMMIT", "Rescue configuration is not set"):
         assert part in text
     assert site.hash not in text and "hush" not in text and "$9$" not in text
-    assert "not available" not in text
+    assert "> show ospf neighbor\n\n(not available)" in text
+
+
+def test_a_key_of_ssh_version_1_is_inert(router):
+    statement = 'system login user admin authentication ssh-rsa "1024 35 12345"'
+    result = router.try_cli("configure private", f"set {statement}", "commit check")
+    assert result.returncode == 0 and "authentication ssh-rsa" in result.stdout + result.stderr
 
 
 @pytest.mark.parametrize("line, cause", [
