@@ -90,7 +90,7 @@ void harness_relay(struct harness *harness)
 
 	for (unsigned port = 0; port < PORTS; port++) {
 		struct cable *cable = harness->cables[port];
-		for (ssize_t size; harness->taps[port] >= 0 && cable->room(cable, sizeof bytes) &&
+		for (ssize_t size; harness->taps[port] >= 0 && cable->room(cable, ETH_FRAME_LEN) &&
 		                   (size = read(harness->taps[port], bytes, sizeof bytes)) > 0;)
 			harness_send(harness, port, (struct frame){bytes, size});
 	}

@@ -46,13 +46,14 @@ struct memif_cable {
 static unsigned room(struct cable *cable, unsigned size)
 {
 	struct memif_cable *memif = (struct memif_cable *)cable;
+	/* A server may hold a whole ring of long frames, since they are few. */
+	int limit = (SLOTS - SLOTS_KEPT_FREE) / (size > PIECE ? 2 : 1);
 
-	/* Reading it takes a line from the other core, so that waits until half the room is gone.
-	 */
-	if ((uint16_t)(memif->claimed - memif->consumed) > SLOTS / 2)
+	/* Reading it takes a line from the other core, so that waits until room runs short. */
+	if ((uint16_t)(memif->claimed - memif->consumed) > limit * 2 / 3 || size > PIECE)
 		memif->consumed = atomic_load_explicit(&memif->out->tail, memory_order_acquire);
 
-	int slots = SLOTS - SLOTS_KEPT_FREE - (uint16_t)(memif->claimed - memif->consumed);
+	int slots = limit - (uint16_t)(memif->claimed - memif->consumed);
 	return MAX(slots, 0) / ((size + PIECE - 1) / PIECE);
 }
 
