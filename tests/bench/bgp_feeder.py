@@ -2,6 +2,7 @@
 
 import struct
 import threading
+import time
 from contextlib import contextmanager, suppress
 from socket import AF_INET6, inet_aton, inet_pton
 
@@ -50,7 +51,7 @@ def full_table(ipv4_count, ipv6_count):
 
 
 def open_session(host, address):
-    """With a hold time of 0, so that no keepalives are due."""
+    """With a hold time of 0, so that a busy router cannot lose it."""
     capabilities = struct.pack("!BBHH BBHH BBI", 1, 4, 1, 1, 1, 4, 2, 1, 65, 4, AS_NUMBER)
     body = struct.pack("!BHH4sBBB", 4, AS_NUMBER, 0, inet_aton("10.0.0.2"),
                        2 + len(capabilities), 2, len(capabilities)) + capabilities
@@ -69,9 +70,18 @@ def drain(session):
             pass
 
 
+def send(session, updates):
+    with suppress(OSError):
+        session.sendall(updates)
+        # bgpd leaves the end of a long burst in its buffer until more arrives.
+        while True:
+            time.sleep(0.1)
+            session.sendall(message(KEEPALIVE))
+
+
 @contextmanager
 def feeding(host, address, updates):
     with wait_for(lambda: open_session(host, address), "a BGP session") as session:
-        for work in (lambda: drain(session)), (lambda: session.sendall(updates)):
+        for work in (lambda: drain(session)), (lambda: send(session, updates)):
             threading.Thread(target=work, daemon=True).start()
         yield
