@@ -25,6 +25,8 @@
 	X(BAD_FRAGMENT,       "bad-fragment",       "Overlapping, tiny or oversized fragment") \
 	X(FRAGMENT_TIMEOUT,   "fragment-timeout",   "The rest of the datagram never came") \
 	X(FRAGMENTS_FULL,     "fragments-full",     "Too many fragments are waiting") \
+	X(FILTER,             "filter",             "Refused by a firewall filter") \
+	X(POLICER,            "policer",            "Over the limit of a policer") \
 	X(SCREEN,             "screen",             "Refused by a screen") \
 	X(NO_ZONE,            "no-zone",            "The ingress or egress unit is in no zone") \
 	X(NO_ROUTE,           "no-route",           "No route to the destination") \

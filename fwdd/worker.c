@@ -2,6 +2,7 @@
 
 #include "fwdd/alg/alg.h"
 #include "fwdd/ethernet/ethernet.h"
+#include "fwdd/filter/packet_log.h"
 #include "fwdd/flow/nat_addresses.h"
 #include "fwdd/forward/reassembly.h"
 #include "fwdd/forward/steer.h"
@@ -31,6 +32,7 @@ static struct worker *worker_new(struct pipeline *pipeline, const struct pipelin
 	worker->handoffs = handoffs_new();
 	worker->journal = journal_new(&pipeline->journal_bell);
 	worker->logged_policies = g_new0(struct event_name, POLICY_ID_LIMIT);
+	worker->packet_log = g_new0(struct packet_log, 1);
 	doorbell_open(&worker->doorbell);
 	return worker;
 }
@@ -39,6 +41,7 @@ static void worker_free(struct worker *worker)
 {
 	doorbell_close(&worker->doorbell);
 	g_free(worker->logged_policies);
+	g_free(worker->packet_log);
 	journal_free(worker->journal);
 	handoffs_free(worker->handoffs);
 	alg_states_free(worker->alg_states);

@@ -36,6 +36,7 @@ struct worker {
 	uint32_t generation;
 	/* The ports whose bursts take the detours of forward/detour.h. */
 	port_set input_detours, output_detours;
+	port_set filtered[FILTER_WAYS];
 	bool screening; /* some zone has a screen */
 
 	unsigned index;
@@ -62,6 +63,7 @@ struct worker {
 	struct meters meters;
 	struct alg_states *alg_states;
 	struct journal *journal;
+	struct packet_log *packet_log;
 	/* By policy id, for the record of a session that closes because its policy is gone. */
 	struct event_name *logged_policies;
 	unsigned probe_count; /* the monitors that are running */

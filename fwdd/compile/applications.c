@@ -47,6 +47,14 @@ static uint16_t icmp_number(const char *statement, const char *value)
 	return strtoul(word ? word->help + strlen("Type ") : value, NULL, 10);
 }
 
+int icmp_type_named(int family, const char *name)
+{
+	const char *statement = family == AF_INET ? "icmp-type" : "icmp6-type";
+	g_autofree char *path = g_strconcat("applications application ", statement, NULL);
+
+	return argument_word(schema_words(path), name) ? icmp_number(statement, name) : -1;
+}
+
 static void read_icmp(struct compiler *compiler, const struct node *parent, const char *statement,
                       bool fits, struct port_range *range)
 {

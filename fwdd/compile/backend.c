@@ -19,6 +19,7 @@ static void compile(struct compiler *compiler)
 	compile_applications(compiler);
 	compile_policies(compiler);
 	compile_nat(compiler);
+	compile_filters(compiler);
 }
 
 static GHashTable *table_by_name(void)

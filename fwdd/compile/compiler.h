@@ -39,6 +39,7 @@ void compile_address_books(struct compiler *compiler);
 void compile_applications(struct compiler *compiler);
 void compile_policies(struct compiler *compiler);
 void compile_nat(struct compiler *compiler);
+void compile_filters(struct compiler *compiler);
 
 /* What the statement `name` names. Each reports one that is not defined, and gives NULL. */
 struct unit *find_unit(struct compiler *compiler, const struct node *name);

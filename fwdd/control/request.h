@@ -23,6 +23,7 @@ struct request_handler {
 
 /* One table for each subject, listed in server.c. Each ends with an empty row. */
 extern const struct request_handler ethernet_requests[];
+extern const struct request_handler filter_requests[];
 extern const struct request_handler plan_requests[];
 extern const struct request_handler port_requests[];
 extern const struct request_handler security_requests[];

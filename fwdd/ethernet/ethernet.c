@@ -118,7 +118,6 @@ unsigned ethernet_receive(struct worker *worker, unsigned *slot, struct rte_mbuf
 		*slot = SWITCH_SLOT;
 		count_input(worker, *slot, frames, kept);
 	}
-	worker->counters.received += count - kept;
 	return kept;
 }
 

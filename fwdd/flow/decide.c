@@ -1,5 +1,6 @@
 #include "fwdd/flow/decide.h"
 
+#include "fwdd/filter/terms.h"
 #include "fwdd/flow/nat_mapping.h"
 #include "fwdd/packet/address.h"
 #include "fwdd/policy/host_inbound.h"
@@ -126,6 +127,9 @@ enum drop_reason decide_path(const struct snapshot *snapshot, const struct fib *
 		return DROP_NO_UNIT;
 	if (!query->from.zone)
 		return DROP_NO_ZONE;
+	if (snapshot->filters.steering && !(arrival->ingress & INGRESS_LABELLED))
+		decision->key.instance =
+			filter_instance(query->from.unit, query, decision->key.instance);
 	decide_destination_nat(snapshot, decision);
 
 	enum drop_reason reason = decide_route(snapshot, fib, arrival, decision);

@@ -1,5 +1,6 @@
 #include "fwdd/forward/plain.h"
 
+#include "fwdd/filter/terms.h"
 #include "fwdd/forward/answer.h"
 #include "fwdd/forward/transmit.h"
 #include "fwdd/host/inbound.h"
@@ -36,6 +37,19 @@ static inline bool is_routable(const struct flow_key *key)
 	       address_is_routable(key->family, key_address(key, DESTINATION));
 }
 
+static __rte_cold enum instance_id steered_instance(const struct worker *worker,
+                                                    const struct packet *packet)
+{
+	const struct unit *unit = packet->ingress & INGRESS_LABELLED
+	                                  ? NULL
+	                                  : snapshot_unit(worker->snapshot, packet->ingress);
+	struct filter_query query;
+
+	return filter_query_of(packet, &query)
+	               ? filter_instance(unit, &query.flow, packet->key.instance)
+	               : packet->key.instance;
+}
+
 void route_plain_packet(struct worker *worker, struct packet *packet)
 {
 	const struct flow_key *key = &packet->key;
@@ -47,7 +61,11 @@ void route_plain_packet(struct worker *worker, struct packet *packet)
 		return;
 	}
 
-	enum drop_reason reason = route_packet(worker, packet, key->instance, &route);
+	enum drop_reason reason = route_packet(worker, packet,
+	                                       unlikely(worker->snapshot->filters.steering)
+	                                               ? steered_instance(worker, packet)
+	                                               : key->instance,
+	                                       &route);
 	if (reason == DROP_NONE && route.hop->kind == HOP_LOCAL) {
 		take_for_host(worker, packet, route.table->id);
 	} else if (unlikely(!is_routable(key))) {

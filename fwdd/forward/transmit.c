@@ -15,12 +15,13 @@ void transmit_to_port(struct worker *worker, unsigned port)
 
 	outbox->count = 0;
 	worker->full_outboxes &= ~port_bit(port);
-	if (unlikely(worker->output_detours & port_bit(port)))
-		count = detour_output(worker, port, outbox->frames, count);
+	if (unlikely(worker->output_detours & port_bit(port))) {
+		detour_output(worker, port, outbox->frames, count);
+		return;
+	}
 	if (unlikely(worker->probe_count))
 		watch_frames(worker, port, outbox->frames, count, true);
-	if (count)
-		port_send(worker->options.ports->port[port], worker->index, outbox->frames, count);
+	port_send(worker->options.ports->port[port], worker->index, outbox->frames, count);
 	worker->counters.sent += count;
 }
 

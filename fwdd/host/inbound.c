@@ -1,5 +1,6 @@
 #include "fwdd/host/inbound.h"
 
+#include "fwdd/filter/filter.h"
 #include "fwdd/flow/decide.h"
 #include "fwdd/host/proxy.h"
 #include "fwdd/host/queues.h"
@@ -55,6 +56,8 @@ static enum meter_class class_of(const struct packet *packet, enum host_standing
 bool host_meter_admits(struct worker *worker, const struct packet *packet,
                        enum host_standing standing)
 {
+	if (worker->snapshot->filters.on_host[FILTER_INPUT] && !filter_to_host(worker, packet))
+		return false;
 	if (meter_take(&worker->meters, class_of(packet, standing), ingress_unit(packet->ingress),
 	               worker->now_ms))
 		return true;

@@ -41,7 +41,7 @@ enum host_standing {
 	HOST_REPLY,
 };
 
-/* Drops the packet and returns false if its class is over its rate. */
+/* Drops the packet and returns false if lo0's filter refuses it, or its class is over its rate. */
 bool host_meter_admits(struct worker *worker, const struct packet *packet,
                        enum host_standing standing);
 

@@ -1,5 +1,6 @@
 #include "fwdd/host/outbound.h"
 
+#include "fwdd/filter/filter.h"
 #include "fwdd/flow/quoted.h"
 #include "fwdd/forward/plain.h"
 #include "fwdd/forward/reassembly.h"
@@ -95,6 +96,9 @@ static bool receive_one(struct worker *worker, struct packet *packet, struct hos
 		return false;
 	}
 	worker->counters.from_host++;
+	if (worker->snapshot->filters.on_host[FILTER_OUTPUT] &&
+	    !filter_from_host(worker, packet->mbuf))
+		return false;
 	if (note.kind == HOST_FRAME ? !read_frame(worker, packet, note.id)
 	                            : !read_packet(worker, packet, note.id))
 		return false;

@@ -11,6 +11,7 @@ static const struct {
 	[NOTICE_MAC_LIMIT] = {"l2ald", "L2ALD_MAC_LIMIT_REACHED", LOG_WARNING},
 	[NOTICE_TOPOLOGY_CHANGE] = {"l2cpd", "RSTP_TOPOLOGY_CHANGE", LOG_NOTICE},
 	[NOTICE_LACP_TIMEOUT] = {"lacpd", "LACPD_TIMEOUT", LOG_WARNING},
+	[NOTICE_FILTER] = {"fwdd", "PFE_FW_SYSLOG_IP", LOG_INFO},
 };
 
 void log_notice(struct worker *worker, enum notice notice, const char *format, ...)

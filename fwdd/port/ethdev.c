@@ -86,6 +86,8 @@ static bool open_device(struct port *port, const char *name, unsigned queues, bo
 	/* This also opens the card's VLAN filter. A virtual function may refuse either. */
 	rte_eth_promiscuous_enable(device->id);
 	rte_eth_allmulticast_enable(device->id);
+	/* A switch port, a bundle and a VRRP master all take frames for other addresses. */
+	rte_eth_promiscuous_enable(device->id);
 	rte_eth_macaddr_get(device->id, &port->mac);
 	return true;
 }

@@ -13,6 +13,7 @@ enum kind {
 	POLICIES,
 	NAT_RULES,
 	NAT_POOLS,
+	FILTER_COUNTERS,
 	KINDS
 };
 
@@ -23,6 +24,7 @@ static const struct roll_kind kinds[KINDS] = {
 	[POLICIES] = {POLICY_ID_LIMIT, POLICY_COUNTERS},
 	[NAT_RULES] = {NAT_RULE_ID_LIMIT, NAT_COUNTERS},
 	[NAT_POOLS] = {NAT_POOL_ID_LIMIT},
+	[FILTER_COUNTERS] = {ID_LIMIT(MAX_FILTER_COUNTERS), FILTER_COUNTS},
 };
 
 struct rolls {
@@ -97,6 +99,10 @@ static void identify_all(const struct build *build)
 		rule->tally = IDENTIFY(build, NAT_RULES, rule, rule->path)->tally;
 	list_foreach(pool, snapshot->nat.pools)
 		IDENTIFY(build, NAT_POOLS, pool, pool->path);
+	list_foreach(filter, snapshot->filters.all)
+		list_foreach(counter, (*filter)->counters)
+			counter->tally =
+				enter(build, FILTER_COUNTERS, counter->path, counter)->tally;
 }
 
 static void open_rolls(struct snapshot *snapshot)
@@ -126,6 +132,8 @@ struct snapshot *snapshot_build(GBytes *plan, const struct chassis *chassis,
 	identify_all(&(struct build){snapshot, previous, chassis});
 	place_ports_and_units(snapshot, chassis, previous);
 	snapshot->policies.classifier = CLASSIFIER_OF(snapshot->policies.all);
+	list_foreach(filter, snapshot->filters.all)
+		(*filter)->classifier = CLASSIFIER_OF((*filter)->terms);
 	snapshot->nat.classifier = CLASSIFIER_OF(snapshot->nat.rules);
 	snapshot->nat.reverse_classifier = CLASSIFIER_OF(snapshot->nat.reverses);
 	return snapshot;
@@ -136,6 +144,8 @@ void snapshot_free(struct snapshot *snapshot)
 	if (!snapshot)
 		return;
 	classifier_free(snapshot->policies.classifier);
+	list_foreach(filter, snapshot->filters.all)
+		classifier_free((*filter)->classifier);
 	classifier_free(snapshot->nat.classifier);
 	classifier_free(snapshot->nat.reverse_classifier);
 	for (enum kind kind = 0; kind < KINDS; kind++)

@@ -7,6 +7,7 @@
 
 #include "common/ip.h"
 #include "fwdd/snapshot/ethernet.h"
+#include "fwdd/snapshot/filter.h"
 #include "fwdd/snapshot/ids.h"
 #include "fwdd/snapshot/nat.h"
 #include "fwdd/snapshot/policy.h"
@@ -42,6 +43,7 @@ struct instance {
 	const struct zone *zone;
 	const struct vrf_group *group; /* or NULL */
 	LIST(struct next_table) next_tables;
+	const struct unit_filters *host_filters; /* of lo0, or NULL */
 };
 
 /* A unit of a data port, or of lo0. fxp0 is not fwdd's concern. */
@@ -60,6 +62,7 @@ struct unit {
 	struct host_inbound host_inbound;   /* its own, or else its zone's */
 	LIST(struct ip_prefix) addresses;   /* in each family, the primary one first */
 	LIST(struct address_range) proxied; /* `proxy-arp` and `proxy-ndp` */
+	const struct unit_filters *filters; /* or NULL */
 	const char *name;
 	const char *port_name;
 	const char *linux_name;
@@ -102,6 +105,7 @@ struct snapshot {
 	struct policies policies;
 	struct nat nat;
 	struct ethernet_options ethernet;
+	struct filters filters;
 
 	/* What snapshot_build adds to the plan. */
 	unsigned port_count;

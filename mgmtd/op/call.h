@@ -47,5 +47,6 @@ extern const struct operation monitoring_operations[];
 extern const struct operation resource_operations[];
 extern const struct operation routing_operations[];
 extern const struct operation security_operations[];
+extern const struct operation filter_operations[];
 extern const struct operation switching_operations[];
 extern const struct operation system_operations[];

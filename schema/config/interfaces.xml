@@ -53,7 +53,7 @@
                                   update-server"/>
             </container>
             <inert names="accounting no-redirects sampling"/>
-            <unsupported names="dhcp-client filter mtu negotiate-address policer primary rpf-check
+            <unsupported names="dhcp-client mtu negotiate-address primary rpf-check
                                 service simple-filter tcp-mss targeted-broadcast unnumbered-address"/>
           </container>
           <container name="iso" presence="true" help="The packets of IS-IS">
@@ -69,7 +69,7 @@
               <unsupported names="eui-64 ndp vrrp-inet6-group virtual-gateway-address"/>
             </list>
             <inert names="accounting no-redirects sampling"/>
-            <unsupported names="dad-disable dhcpv6-client filter mtu policer rpf-check service tcp-mss
+            <unsupported names="dad-disable dhcpv6-client mtu rpf-check service tcp-mss
                                 unnumbered-address"/>
           </container>
           <container name="mpls" presence="true" help="Labelled packets">

@@ -1,0 +1,24 @@
+/* Finding the terms of a filter that a packet meets. It is pure, and counts nothing. */
+#pragma once
+
+#include "fwdd/packet/packet.h"
+#include "fwdd/policy/query.h"
+
+#define FIELD_ABSENT (-1)
+
+struct filter_query {
+	struct flow_query flow; /* for the classifier */
+	int32_t fields[FILTER_FIELDS];
+};
+
+/* Of a parsed packet. Returns false for a first fragment that is too short to judge. */
+bool filter_query_of(const struct packet *packet, struct filter_query *query);
+
+/* The first term that the packet meets after `previous`, which may be NULL. */
+const struct filter_term *filter_next_term(const struct filter *filter,
+                                           const struct filter_term *previous,
+                                           const struct filter_query *query);
+
+/* The instance to which the unit's input filter sends the flow, or else `usual`. */
+enum instance_id filter_instance(const struct unit *unit, const struct flow_query *flow,
+                                 enum instance_id usual);

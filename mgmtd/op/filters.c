@@ -1,0 +1,9 @@
+/* `show firewall` and `clear firewall`, which fwdd answers. */
+#include "mgmtd/op/relay.h"
+
+const struct operation filter_operations[] = {
+	{"get-firewall-information", PERMIT_VIEW, relay_call},
+	{"get-firewall-log-information", PERMIT_VIEW, relay_call},
+	{"clear-firewall-counters", PERMIT_CLEAR, relay_call},
+	{0},
+};

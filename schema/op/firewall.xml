@@ -1,0 +1,21 @@
+<commands>
+  <command name="show">
+    <command name="firewall" rpc="get-firewall-information" help="The counters and policers of filters">
+      <use name="filter"/>
+      <command name="log" rpc="get-firewall-log-information" help="The latest packets that terms have logged"/>
+    </command>
+  </command>
+
+  <command name="clear">
+    <command name="firewall" rpc="clear-firewall-counters" help="The counters of filters">
+      <use name="filter"/>
+      <flag name="all" help="Of every filter (the default)"/>
+    </command>
+  </command>
+
+  <define name="filter">
+    <argument name="filter" element="filtername" type="name"
+              suggest="firewall filter|firewall family inet filter|firewall family inet6 filter"
+              help="Only this filter"/>
+  </define>
+</commands>

@@ -1,0 +1,201 @@
+/* Firewall filters and policers. */
+#include "tests/rig/networks.h"
+
+#define TERM(name) "set firewall family inet filter f term " name " "
+#define USE(unit, what) "set interfaces " unit " family inet " what "\n"
+#define OTHERS_PASS TERM("rest") "then accept\n"
+#define POLICER                                                                                    \
+	"set firewall policer slow if-exceeding bandwidth-limit 16k burst-size-limit 3k\n"         \
+	"set firewall policer slow then discard\n"
+#define FAR "198.51.100.9"
+
+static const char *by_family(const char *inet, const char *inet6)
+{
+	return rig.family == AF_INET ? inet : inet6;
+}
+
+static uint64_t counted(const char *name, enum filter_count count)
+{
+	list_foreach(filter, rig.snapshot->filters.all)
+		list_foreach(counter, (*filter)->counters)
+			if (g_str_equal(counter->name, name))
+				return tally_sum(counter->tally, count);
+	ck_abort_msg("no counter %s", name);
+	return 0;
+}
+
+START_TEST(an_input_filter_judges_every_packet_of_a_session)
+{
+	const struct sample *query = udp("10.0.0.2:1024", FAR ":53", .size = 100);
+
+	start_firewall();
+	expect_passed(LAN, query, WAN);
+	rig_commit(USE(LAN, "filter input f") TERM("all") "then count seen next term\n" TERM(
+		"web") "from destination-port [ http 8000-8080 ]\n");
+	expect_dropped(LAN, query, DROP_FILTER);
+	expect_passed(LAN, udp("10.0.0.2:1024", FAR ":8080", .size = 100), WAN);
+	expect_dropped(LAN, ping("10.0.0.2:80", FAR, .size = 100), DROP_FILTER);
+	expect_passed(WAN, reply_to(query), LAN);
+
+	rig_commit(OTHERS_PASS);
+	expect_passed(LAN, query, WAN);
+	ck_assert_uint_eq(counted("seen", COUNT_PACKETS), 4);
+	ck_assert_uint_eq(counted("seen", COUNT_BYTES), 400);
+}
+
+START_TEST(the_longest_prefix_decides_between_a_list_and_its_exceptions)
+{
+	start_firewall();
+	rig_commit(
+		USE(LAN, "filter input f") "set policy-options prefix-list far "
+	                                   "198.51.0.0/16\n" TERM("a") "from "
+	                                                               "destination-prefix-list "
+	                                                               "far\n" TERM("a") "from "
+	                                                                                 "destinati"
+	                                                                                 "on-"
+	                                                                                 "address "
+	                                                                                 "198.51."
+	                                                                                 "100.0/24 "
+	                                                                                 "except"
+	                                                                                 "\n" TERM("a") "from destination-address 198.51.100.128/25\n" TERM(
+												 "a") "then discard\n" TERM("b") "from address 10.0.0.2/32\n");
+	expect_dropped(LAN, udp("10.0.0.2:1", "198.51.99.255:1"), DROP_FILTER);
+	expect_passed(LAN, udp("10.0.0.2:1", "198.51.100.0:1"), WAN);
+	expect_passed(LAN, udp("10.0.0.2:1", "198.51.100.127:1"), WAN);
+	expect_dropped(LAN, udp("10.0.0.2:1", "198.51.100.128:1"), DROP_FILTER);
+	expect_dropped(LAN, udp("10.0.0.2:1", "198.51.255.255:1"), DROP_FILTER);
+	expect_passed(LAN, udp("10.0.0.2:1", "198.52.0.0:1"), WAN);
+	expect_dropped(LAN, udp("10.0.0.3:1", "198.52.0.0:1"), DROP_FILTER);
+}
+
+START_TEST(terms_see_flags_code_points_and_icmp_types)
+{
+	struct sample *voice = udp("10.0.0.2:1", FAR ":1");
+
+	memcpy(voice->ip, by_family("\x45\xb8", "\x6b\x80"), 2);
+	mend_ip_header(voice);
+	start_firewall();
+	rig_commit(
+		USE(LAN, "filter input f")
+			TERM("a") "from tcp-flags \"syn & !(ack | fin)\" port-except 22\n" TERM("a") "then reject tcp-reset\n" TERM(
+				"b") "from icmp-type echo-request\n" TERM("b") "then reject\n" TERM("c") "then discard\n" OTHERS_PASS);
+	rig_commit(by_family(TERM("c") "from dscp ef\n", TERM("c") "from traffic-class ef\n"));
+	expect_answered(LAN, syn("10.0.0.2:1", FAR ":80"), DROP_FILTER, LAN);
+	expect_passed(LAN, syn("10.0.0.2:1", FAR ":22"), WAN);
+	expect_dropped(LAN, tcp("10.0.0.2:1", FAR ":80", .flags = TH_ACK), DROP_TCP_NOT_SYN);
+	ck_assert(g_str_has_prefix(
+		describe(expect_answered(LAN, ping("10.0.0.2:1", FAR), DROP_FILTER, LAN)),
+		"prohibited"));
+	expect_dropped(LAN, voice, DROP_FILTER);
+	expect_passed(LAN, udp("10.0.0.2:1", FAR ":1"), WAN);
+}
+
+START_TEST(fragments_do_not_hide_a_port)
+{
+	const struct sample *whole = syn("10.0.0.2:1", FAR ":23", .size = 200);
+
+	start_firewall();
+	rig_commit(USE(LAN, "filter input f") TERM("a") "from destination-port telnet\n" TERM(
+		"a") "then discard\n" OTHERS_PASS);
+	expect_dropped(LAN, fragment_of(whole, 1, 0, 64), DROP_FILTER);
+	expect_dropped(LAN, fragment_of(whole, 2, 0, 8), DROP_BAD_FRAGMENT);
+}
+
+START_TEST(an_output_filter_sees_the_translated_packet)
+{
+	start_firewall();
+	rig_commit(MASQUERADE USE(WAN, "filter output f") TERM(
+		"a") "from source-address 203.0.113.1/32\n" TERM("a") "from destination-port 53\n");
+	expect_passed(LAN, udp("10.0.0.2:1024", FAR ":53"), WAN);
+	expect_dropped(LAN, udp("10.0.0.2:1024", FAR ":54"), DROP_FILTER);
+	expect_dropped(LAN, udp("10.0.0.2:1024", FAR ":54"), DROP_FILTER);
+}
+
+START_TEST(the_filter_of_lo0_guards_every_address_of_the_router)
+{
+	start_firewall();
+	rig_commit(ALLOW("lan", "system-services all") USE("lo0.0", "filter input f")
+	                   USE("lo0.0", "filter output f") TERM("a") "from address 10.0.0.2/32\n");
+	expect_passed(LAN, syn("10.0.0.2:1", "10.0.0.1:22"), "tap " LAN);
+	expect_dropped(LAN, syn("10.0.0.3:1", "10.0.0.1:22"), DROP_FILTER);
+	expect_passed(LAN, udp("10.0.0.3:1", FAR ":1"), WAN);
+	expect_passed("tap " LAN, udp("10.0.0.1:1", "10.0.0.2:1"), LAN);
+	expect_dropped("tap " LAN, udp("10.0.0.1:1", "10.0.0.3:1"), DROP_FILTER);
+	expect_dropped("fw0 master", udp("203.0.113.1:1", FAR ":1"), DROP_FILTER);
+}
+
+static unsigned passing(unsigned count)
+{
+	unsigned passed = 0;
+
+	while (count--)
+		passed += rig_send(
+			LAN, udp(kept_printf("10.0.0.2:%u", count + 1), FAR ":1", .size = 1000));
+	return passed;
+}
+
+START_TEST(a_policer_allows_its_burst_and_then_its_rate_over_all_workers)
+{
+	start_firewall();
+	rig_commit(POLICER USE(LAN, "filter input f") TERM("a") "then policer slow\n");
+	ck_assert_uint_eq(passing(10), 3);
+	rig_wait(1);
+	ck_assert_uint_eq(passing(10), 2);
+	rig_wait(60);
+	ck_assert_uint_eq(passing(10), 3);
+	ck_assert_uint_eq(counted("slow-a", COUNT_PACKETS), 22);
+
+	rig_commit("delete firewall family\n"
+	           "delete interfaces " LAN
+	           " family inet filter\n" USE(WAN, "policer output slow"));
+	ck_assert_uint_eq(passing(10), 3);
+}
+
+START_TEST(a_term_sends_its_flows_to_another_instance)
+{
+	const struct sample *web = udp("10.0.0.2:1", FAR ":80");
+
+	start_firewall();
+	rig_commit("set routing-instances other instance-type virtual-router interface " DMZ
+	           "\n" PERMIT("lan", "dmz") USE(LAN, "filter input f")
+	                   TERM("a") "from destination-port 80\n" TERM(
+				   "a") "then routing-instance other\n" OTHERS_PASS);
+	rig_route("other", "0.0.0.0/0", DMZ, "10.2.0.254");
+	expect_passed(LAN, web, DMZ);
+	expect_passed(DMZ, reply_to(web), LAN);
+	rig_commit("set system host-name renamed\n");
+	expect_passed(LAN, web, DMZ);
+	expect_passed(LAN, udp("10.0.0.2:1", FAR ":81"), WAN);
+
+	rig_commit("delete security\n");
+	expect_passed(LAN, web, DMZ);
+	expect_passed(LAN, udp("10.0.0.2:1", FAR ":81"), WAN);
+}
+
+START_TEST(impossible_settings_are_refused)
+{
+	assert_finding(USE(LAN, "filter input f"), "filter 'f' is not defined");
+	assert_finding(TERM("a") "from tcp-flags \"syn &\"\n", "joined by");
+	assert_finding(TERM("a") "from dscp 64\n", "up to 63");
+	assert_finding(TERM("a") "from address ::/0\n", "is for IPv4");
+	assert_finding(POLICER "set firewall policer slow if-exceeding bandwidth-limit 1t\n",
+	               "k, m or g");
+	assert_finding(USE("fxp0.0", "filter input f") OTHERS_PASS, "no filters");
+	assert_finding(USE(LAN, "filter output f") TERM("a") "then routing-instance default\n",
+	               "only the input filter");
+	assert_finding(USE(LAN, "filter input f")
+	                       TERM("a") "from ttl 9\n" TERM("a") "then routing-instance default\n",
+	               "may test only");
+}
+
+int main(void)
+{
+	return RIG_TESTS(an_input_filter_judges_every_packet_of_a_session,
+	                 the_longest_prefix_decides_between_a_list_and_its_exceptions,
+	                 terms_see_flags_code_points_and_icmp_types, fragments_do_not_hide_a_port,
+	                 an_output_filter_sees_the_translated_packet,
+	                 the_filter_of_lo0_guards_every_address_of_the_router,
+	                 a_policer_allows_its_burst_and_then_its_rate_over_all_workers,
+	                 a_term_sends_its_flows_to_another_instance,
+	                 impossible_settings_are_refused);
+}
