@@ -19,6 +19,11 @@ static inline bool is_bundle_name(const char *name)
 	return g_regex_match_simple("^ae\\d+$", name, G_REGEX_DOLLAR_ENDONLY, 0);
 }
 
+static inline bool is_tunnel_name(const char *name)
+{
+	return g_str_has_prefix(name, "gr-") || g_str_has_prefix(name, "ip-");
+}
+
 /* The router's own port on the switch, by its newer name or its older one. */
 static inline bool is_switch_port_name(const char *name)
 {

@@ -59,6 +59,7 @@ struct worker {
 	bool ageing_early;
 	uint32_t denied_sessions;
 
+	uint16_t tunnelled; /* packets, to number them by */
 	struct reassembly *reassembly;
 	struct meters meters;
 	struct alg_states *alg_states;

@@ -38,6 +38,25 @@ static const char *why_unusable(const struct ip_prefix *address, enum port_kind 
 	return NULL;
 }
 
+/* Master and backup both have them. fwdd lets only the master answer ARP. */
+static void add_shared_addresses(struct network_unit *unit, const struct node *node)
+{
+	struct ip_prefix own, shared;
+
+	ip_parse(node_value(node), &own);
+	if (own.family != AF_INET)
+		return;
+	node_foreach(group, node, "vrrp-group") {
+		if (node_has(group, "no-accept-data") || !node_has(group, "accept-data"))
+			continue;
+		node_foreach(address, group, "virtual-address") {
+			ip_parse(node_value(address), &shared);
+			shared.length = own.length;
+			g_ptr_array_add(unit->addresses, g_memdup2(&shared, sizeof shared));
+		}
+	}
+}
+
 void read_addresses(struct network_unit *unit, const struct node *family, struct report *report)
 {
 	g_autoptr(GArray) ranked = g_array_new(false, false, sizeof(struct ranked_address));
@@ -64,6 +83,8 @@ void read_addresses(struct network_unit *unit, const struct node *family, struct
 			&g_array_index(ranked, struct ranked_address, i).address;
 		g_ptr_array_add(unit->addresses, g_memdup2(address, sizeof *address));
 	}
+	node_foreach(node, family, "address")
+		add_shared_addresses(unit, node);
 }
 
 static bool is_link_local(const struct ip_prefix *address)

@@ -10,6 +10,8 @@ void check_addresses(const struct network_instance *instance, struct report *rep
 
 /* Returns false if the unit is not of `family ethernet-switching`. */
 bool read_switching_unit(struct network_port *port, const struct node *unit, struct report *report);
+/* Checks that the units of tunnels, and no others, have ends. Makes room in the MTU for them. */
+void read_tunnel(struct network_unit *unit, struct report *report);
 void check_medium(const struct network_port *port, struct report *report);
 void join_bundles(struct network *network, struct report *report);
 

@@ -1,7 +1,10 @@
-/* The data ports that are more than a routed device: switch ports, bundles and irb. */
+/* The data ports that are more than a routed device: switch ports, bundles, irb and tunnels. */
 #include "common/array.h"
 #include "common/port_name.h"
 #include "network/internal.h"
+
+#define OUTER_IP_HEADER 20
+#define GRE_WORD 4
 
 bool port_has_tags(const struct network_port *port)
 {
@@ -59,6 +62,23 @@ bool read_switching_unit(struct network_port *port, const struct node *unit, str
 	else
 		port->switching = unit;
 	return true;
+}
+
+void read_tunnel(struct network_unit *unit, struct report *report)
+{
+	const struct node *ends = node_get(unit->node, "tunnel");
+	const struct node *stray = node_get(unit->node, "point-to-point") ?: ends;
+
+	if (!is_tunnel_name(unit->port->name)) {
+		if (stray)
+			report_error(report, stray, "this is for a unit of gr- or ip-");
+	} else if (!ends) {
+		report_error(report, unit->node, "%s needs a 'tunnel' with its ends", unit->name);
+	} else {
+		unit->mtu -= OUTER_IP_HEADER;
+		if (g_str_has_prefix(unit->name, "gr-"))
+			unit->mtu -= node_has(ends, "key") ? 2 * GRE_WORD : GRE_WORD;
+	}
 }
 
 const struct network_port *network_port(const struct network *network, const char *name)

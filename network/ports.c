@@ -26,7 +26,7 @@ static void check_vlan(const struct network_unit *unit, struct report *report)
 		             "%s has 'vlan-tagging', so unit %s needs a 'vlan-id'", port->name,
 		             node_value(unit->node));
 	else if (!vlan_id && port->kind != PORT_LOOPBACK && !is_switch_port_name(port->name) &&
-	         !g_str_equal(node_value(unit->node), "0"))
+	         !is_tunnel_name(port->name) && !g_str_equal(node_value(unit->node), "0"))
 		report_error(report, unit->node,
 		             "%s has no 'vlan-tagging', so it takes only unit 0", port->name);
 
@@ -85,6 +85,7 @@ static void read_unit(struct network *network, struct network_port *port, const 
 	check_vlan(unit, report);
 	if (unit->vlan_id == node_uint(port->node, "native-vlan-id", 0))
 		unit->vlan_id = 0;
+	read_tunnel(unit, report);
 	read_families(unit, report);
 
 	g_ptr_array_add(port->units, unit);
@@ -124,13 +125,14 @@ static bool find_kind(const char *name, enum port_kind *kind)
 	        : g_str_equal(name, MANAGEMENT_PORT) ? PORT_MANAGEMENT
 	                                             : PORT_DATA;
 	return *kind != PORT_DATA || is_data_port_name(name) || is_bundle_name(name) ||
-	       is_switch_port_name(name);
+	       is_switch_port_name(name) || is_tunnel_name(name);
 }
 
 static void report_unknown_kind(struct report *report, const struct node *place)
 {
-	report_unsupported(report, place,
-	                   "Savin has Ethernet ports (ge-, xe-, et-), ae, irb, lo0 and fxp0");
+	report_unsupported(
+		report, place,
+		"Savin has Ethernet ports (ge-, xe-, et-), ae, irb, gr-, ip-, lo0 and fxp0");
 }
 
 void report_missing_unit(struct report *report, const struct node *name)

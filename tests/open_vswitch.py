@@ -33,6 +33,10 @@ class OpenVswitch:
     def appctl(self, words):
         return self._run("ovs-appctl", *words.split())
 
+    def add_flows(self, *flows):
+        for flow in flows:
+            self._run("ovs-ofctl", "add-flow", "br0", flow)
+
     def take(self, router, port):
         """Pulls the far end of a router's cable out of its segment, and returns its name."""
         self.wiring.ip(f"link set {router.plugs[port]} nomaster")

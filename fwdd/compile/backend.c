@@ -12,6 +12,8 @@ static void compile(struct compiler *compiler)
 	compile_instances(compiler);
 	compile_units(compiler);
 	compile_ethernet(compiler);
+	compile_tunnels(compiler);
+	compile_vrrp(compiler);
 	compile_flow_options(compiler);
 	compile_screens(compiler);
 	compile_zones(compiler);

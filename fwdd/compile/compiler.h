@@ -32,6 +32,8 @@ struct compiler {
 void compile_instances(struct compiler *compiler);
 void compile_units(struct compiler *compiler);
 void compile_ethernet(struct compiler *compiler);
+void compile_tunnels(struct compiler *compiler);
+void compile_vrrp(struct compiler *compiler);
 void compile_flow_options(struct compiler *compiler);
 void compile_screens(struct compiler *compiler);
 void compile_zones(struct compiler *compiler);

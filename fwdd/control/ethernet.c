@@ -14,7 +14,7 @@ void read_link_states(struct forwarder *forwarder, struct link_states *states)
 	struct port *const *ports = forwarder->ports.port;
 	bool in_use = ethernet_ports_in_use(&snapshot->ethernet);
 
-	*states = (struct link_states){0};
+	*states = (struct link_states){.of[SWITCH_SLOT].up = true, .of[TUNNEL_SLOT].up = true};
 	for (unsigned i = 0; i < forwarder->ports.count; i++)
 		states->of[i] = ports[i]->driver->link(ports[i]);
 	/* One more tick after the last use clears what was learned. */
@@ -23,12 +23,4 @@ void read_link_states(struct forwarder *forwarder, struct link_states *states)
 	forwarder->ethernet_in_use = in_use;
 	slot_foreach(slot, VIRTUAL_PORTS)
 		virtual_port_set_link(ports[slot], states->of[slot]);
-}
-
-bool unit_has_link(const struct snapshot *snapshot, const struct link_states *states,
-                   const struct unit *unit)
-{
-	if (unit->port == SWITCH_SLOT)
-		return snapshot->ethernet.vlan_ports[unit->vlan_id] & states->forwarding;
-	return unit->port != PORT_ABSENT && states->of[unit->port].up;
 }

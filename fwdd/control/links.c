@@ -92,6 +92,21 @@ static void detach_what_is_gone(struct links *links, const struct snapshot *snap
 		}
 }
 
+/* Nobody answers ARP or neighbour discovery in a tunnel. */
+static bool stop_resolving(const struct unit *unit, GError **error)
+{
+	g_autoptr(netlink_t) netlink = netlink_open(error);
+	struct netlink_request request;
+	struct nlmsghdr *message =
+		netlink_begin(&request, RTM_SETLINK, 0, sizeof(struct ifinfomsg));
+	struct ifinfomsg *link = mnl_nlmsg_get_payload(message);
+
+	link->ifi_flags = link->ifi_change = IFF_NOARP;
+	mnl_attr_put_strz(message, IFLA_IFNAME, unit->linux_name);
+	return netlink && (netlink_ask(netlink, message, NULL, NULL) ||
+	                   fail_errno(error, "cannot turn ARP off"));
+}
+
 static bool attach_unit(struct links *links, const struct unit *unit, GError **error)
 {
 	struct attachment *attachment = &links->units[unit->id];
@@ -100,7 +115,8 @@ static bool attach_unit(struct links *links, const struct unit *unit, GError **e
 	if (!ifindex || ifindex != attachment->ifindex) {
 		const struct port *port = links->forwarder->ports.port[unit->port];
 		*attachment = (struct attachment){0};
-		if (!taps_attach(links->taps, HOST_FRAME, unit->id, unit->linux_name, &port->mac,
+		if ((unit->port == TUNNEL_SLOT && !stop_resolving(unit, error)) ||
+		    !taps_attach(links->taps, HOST_FRAME, unit->id, unit->linux_name, &port->mac,
 		                 error)) {
 			g_prefix_error(error, "%s: ", unit->name);
 			return false;

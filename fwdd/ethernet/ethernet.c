@@ -2,6 +2,7 @@
 #include "fwdd/ethernet/state.h"
 #include "fwdd/ethernet/switch.h"
 #include "fwdd/forward/transmit.h"
+#include "fwdd/forward/tunnels.h"
 #include "fwdd/packet/frame.h"
 #include "fwdd/port/frames.h"
 
@@ -22,21 +23,32 @@ void ethernet_free(struct ethernet *ethernet)
 	g_free(ethernet);
 }
 
-void send_link_message(struct worker *worker, unsigned slot, enum link_group group, uint16_t type,
-                       const void *message, unsigned size)
+struct rte_mbuf *frame_with(const struct worker *worker, const struct rte_ether_hdr *header,
+                            const void *message, unsigned size)
 {
 	unsigned length = RTE_MAX(RTE_ETHER_HDR_LEN + size, (unsigned)SHORTEST_FRAME);
 	struct rte_mbuf *frame = frame_new(worker->options.pools, length);
 
-	if (!frame)
-		return;
-	uint8_t *bytes = memset(rte_pktmbuf_append(frame, length), 0, length);
-	memcpy(bytes, link_groups, sizeof(link_groups));
-	bytes[sizeof(link_groups)] = group;
-	frame_header(frame)->src_addr = worker->options.ports->port[slot]->mac;
-	frame_header(frame)->ether_type = htons(type);
-	memcpy(bytes + RTE_ETHER_HDR_LEN, message, size);
-	queue_frame(worker, frame, slot);
+	if (frame) {
+		memset(rte_pktmbuf_append(frame, length), 0, length);
+		*frame_header(frame) = *header;
+		memcpy(frame_bytes(frame) + RTE_ETHER_HDR_LEN, message, size);
+	}
+	return frame;
+}
+
+void send_link_message(struct worker *worker, unsigned slot, enum link_group group, uint16_t type,
+                       const void *message, unsigned size)
+{
+	struct rte_ether_hdr header = {.src_addr = worker->options.ports->port[slot]->mac,
+	                               .ether_type = htons(type)};
+
+	memcpy(&header.dst_addr, link_groups, sizeof(link_groups));
+	header.dst_addr.addr_bytes[sizeof(link_groups)] = group;
+
+	struct rte_mbuf *frame = frame_with(worker, &header, message, size);
+	if (frame)
+		queue_frame(worker, frame, slot);
 }
 
 /* A switch that runs no spanning tree passes on its neighbours', so that they find the loop. */
@@ -118,7 +130,8 @@ unsigned ethernet_receive(struct worker *worker, unsigned *slot, struct rte_mbuf
 		*slot = SWITCH_SLOT;
 		count_input(worker, *slot, frames, kept);
 	}
-	return kept;
+	return options->in_vrrp & port_bit(*slot) ? vrrp_receive(worker, *slot, frames, kept)
+	                                          : kept;
 }
 
 void ethernet_transmit(struct worker *worker, unsigned slot, struct rte_mbuf **frames,
@@ -132,6 +145,8 @@ void ethernet_transmit(struct worker *worker, unsigned slot, struct rte_mbuf **f
 		counters->output_bytes += frames[i]->data_len;
 	if (slot == SWITCH_SLOT)
 		switch_from_router(worker, frames, count);
+	else if (slot == TUNNEL_SLOT)
+		tunnels_transmit(worker, frames, count);
 	else
 		bundle_transmit(worker, slot, frames, count);
 }
@@ -159,13 +174,23 @@ void ethernet_tick(struct worker *worker, struct link_states *links)
 	lacp_tick(worker);
 	slot_foreach(slot, options_of(worker)->bundles)
 		links->of[slot] = bundle_link(worker, slot);
-	links->of[SWITCH_SLOT].up = true;
 	note_links(worker, links, VIRTUAL_PORTS);
 	rstp_tick(worker);
 	lldp_tick(worker);
 	switch_tick(worker);
 	links->forwarding = ethernet->up & forwarding_ports(worker);
+	vrrp_tick(worker, links);
 	ethernet->generation = worker->snapshot->generation;
 	pthread_mutex_unlock(&ethernet->lock);
 	transmit(worker);
+}
+
+bool unit_has_link(const struct snapshot *snapshot, const struct link_states *states,
+                   const struct unit *unit)
+{
+	if (unit->disabled)
+		return false;
+	if (unit->port == SWITCH_SLOT)
+		return snapshot->ethernet.vlan_ports[unit->vlan_id] & states->forwarding;
+	return unit->port != PORT_ABSENT && states->of[unit->port].up;
 }

@@ -1,4 +1,4 @@
-/* Layer 2, between the devices and the router: bundles, the switch, RSTP and LLDP.
+/* Layer 2, between the devices and the router: bundles, the switch, RSTP, LLDP and VRRP.
  *
  * A burst comes here only from a port that uses one of them, or on its way out of
  * a virtual port. The workers share one state. Frames read it without a lock;
@@ -7,6 +7,8 @@
 
 #include "fwdd/port/port.h"
 
+struct snapshot;
+struct unit;
 struct worker;
 
 struct ethernet *ethernet_new(void);
@@ -29,3 +31,7 @@ struct link_states {
 /* Runs the timers. It is due on any one worker twice a second, and after each commit
  * and link change. Given the links of the devices, it fills in the rest. */
 void ethernet_tick(struct worker *worker, struct link_states *links);
+
+/* A unit of irb is up while any port of its VLAN forwards. */
+bool unit_has_link(const struct snapshot *snapshot, const struct link_states *states,
+                   const struct unit *unit);

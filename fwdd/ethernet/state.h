@@ -6,6 +6,7 @@
 #include "fwdd/ethernet/lldp.h"
 #include "fwdd/ethernet/mac_table.h"
 #include "fwdd/ethernet/rstp.h"
+#include "fwdd/ethernet/vrrp.h"
 #include "fwdd/worker.h"
 
 #include <pthread.h>
@@ -17,6 +18,7 @@ struct ethernet {
 	_Atomic port_set learning, forwarding; /* of the ports in RSTP */
 	_Atomic port_set collecting;           /* the members of bundles that take frames */
 	_Atomic port_set distributing;         /* and those that are given frames */
+	struct vrrp_state vrrp[MAX_VRRP_GROUPS];
 	struct mac_table macs;
 
 	pthread_mutex_t lock;
@@ -50,6 +52,10 @@ enum link_group {
 	GROUP_SLOW_PROTOCOLS = 0x02,
 	GROUP_NEAREST_BRIDGE = 0x0e,
 };
+
+/* Padded to the least size. NULL if no buffer is free. */
+struct rte_mbuf *frame_with(const struct worker *worker, const struct rte_ether_hdr *header,
+                            const void *message, unsigned size);
 
 /* `type` is an EtherType, or else the length of an 802.3 frame. */
 void send_link_message(struct worker *worker, unsigned slot, enum link_group group, uint16_t type,

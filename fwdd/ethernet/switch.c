@@ -149,6 +149,14 @@ static enum drop_reason admit(struct worker *worker, const struct ethernet_port 
 	return forwarding ? DROP_NONE : DROP_PORT_BLOCKED;
 }
 
+static bool is_routers(const struct worker *worker, const struct rte_ether_addr *mac,
+                       unsigned vlan_id)
+{
+	return rte_is_same_ether_addr(mac, chassis_mac(worker->options.ports)) ||
+	       (options_of(worker)->in_vrrp &&
+	        vrrp_takes(worker, snapshot_unit_on(worker->snapshot, SWITCH_SLOT, vlan_id), mac));
+}
+
 /* Returns true if the router is to have the frame. */
 static bool switch_frame(struct worker *worker, const struct ethernet_port *port,
                          struct rte_mbuf *frame)
@@ -161,7 +169,7 @@ static bool switch_frame(struct worker *worker, const struct ethernet_port *port
 		drop_frame(worker, frame, NO_UNIT, reason);
 		return false;
 	}
-	if (!rte_is_same_ether_addr(destination, chassis_mac(worker->options.ports))) {
+	if (!is_routers(worker, destination, vlan_id)) {
 		port_set ports = ports_towards(worker, frame, vlan_id) & ~port_bit(port->slot);
 
 		if (!rte_is_multicast_ether_addr(destination) ||

@@ -2,6 +2,7 @@
 
 #include "fwdd/ethernet/ethernet.h"
 #include "fwdd/filter/filter.h"
+#include "fwdd/forward/tunnels.h"
 #include "fwdd/monitor/watch.h"
 
 static port_set filtered_ports(const struct snapshot *snapshot, enum filter_way way)
@@ -23,7 +24,20 @@ void choose_detours(struct worker *worker)
 		worker->filtered[way] = filtered_ports(snapshot, way);
 	worker->input_detours =
 		ethernet_ports_in_use(&snapshot->ethernet) | worker->filtered[FILTER_INPUT];
+	if (snapshot->tunnels.count)
+		worker->input_detours = ~(port_set)0;
 	worker->output_detours = VIRTUAL_PORTS | worker->filtered[FILTER_OUTPUT];
+}
+
+static unsigned receive_tunnelled(struct worker *worker, unsigned slot, struct rte_mbuf **frames,
+                                  unsigned *count)
+{
+	struct rte_mbuf *inner[PORT_BURST];
+	unsigned unwrapped = tunnels_unwrap(worker, slot, frames, count, inner);
+
+	if (unwrapped)
+		worker_from_port(worker, TUNNEL_SLOT, inner, unwrapped);
+	return unwrapped;
 }
 
 unsigned detour_input(struct worker *worker, unsigned *slot, struct rte_mbuf **frames,
@@ -33,10 +47,12 @@ unsigned detour_input(struct worker *worker, unsigned *slot, struct rte_mbuf **f
 
 	if (ethernet_ports_in_use(&worker->snapshot->ethernet) & ~VIRTUAL_PORTS & port_bit(*slot))
 		count = ethernet_receive(worker, slot, frames, count);
-	if (*slot >= MAX_PORTS && worker->probe_count)
+	if (*slot >= MAX_PORTS && *slot != TUNNEL_SLOT && worker->probe_count)
 		watch_frames(worker, *slot, frames, count, false);
 	if (worker->filtered[FILTER_INPUT] & port_bit(*slot))
 		count = filter_frames(worker, *slot, FILTER_INPUT, frames, count);
+	if (worker->snapshot->tunnels.count && *slot != TUNNEL_SLOT)
+		arrived -= receive_tunnelled(worker, *slot, frames, &count);
 	worker->counters.received += arrived - count;
 	return count;
 }

@@ -68,6 +68,9 @@ bool rewrite_resolve(const struct worker *worker, struct rewrite *rewrite)
 {
 	struct rte_ether_addr mac;
 
+	/* A tunnel has one neighbour, which needs no address. */
+	if (rewrite->port == TUNNEL_SLOT)
+		return rewrite->resolved = true;
 	rewrite->resolved = fib_neighbour(worker->options.fib, rewrite->unit,
 	                                  rewrite->neighbour_family, rewrite->neighbour, &mac);
 	if (rewrite->resolved)

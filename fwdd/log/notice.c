@@ -12,6 +12,8 @@ static const struct {
 	[NOTICE_TOPOLOGY_CHANGE] = {"l2cpd", "RSTP_TOPOLOGY_CHANGE", LOG_NOTICE},
 	[NOTICE_LACP_TIMEOUT] = {"lacpd", "LACPD_TIMEOUT", LOG_WARNING},
 	[NOTICE_FILTER] = {"fwdd", "PFE_FW_SYSLOG_IP", LOG_INFO},
+	[NOTICE_VRRP_MASTER] = {"vrrpd", "VRRPD_NEW_MASTER", LOG_WARNING},
+	[NOTICE_VRRP_BACKUP] = {"vrrpd", "VRRPD_NEW_BACKUP", LOG_WARNING},
 };
 
 void log_notice(struct worker *worker, enum notice notice, const char *format, ...)

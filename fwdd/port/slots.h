@@ -10,7 +10,9 @@
 
 /* The router's own port on the switch. It is a trunk, and its units are those of irb. */
 #define SWITCH_SLOT MAX_PORTS
-#define FIRST_BUNDLE_SLOT (MAX_PORTS + 1)
+/* Its units are the tunnels. */
+#define TUNNEL_SLOT (MAX_PORTS + 1)
+#define FIRST_BUNDLE_SLOT (MAX_PORTS + 2)
 #define PORT_SLOTS 64
 /* Few enough that a commit never has to give one bundle the slot that another just had. */
 #define MAX_BUNDLES 15

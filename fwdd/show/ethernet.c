@@ -30,5 +30,6 @@ const struct request_handler ethernet_requests[] = {
 	{"get-stp-interface-information", show_rstp_ports},
 	{"get-lacp-interface-information", show_lacp},
 	{"get-lldp-neighbors-information", show_lldp_neighbours},
+	{"get-vrrp-information", show_vrrp},
 	{0},
 };

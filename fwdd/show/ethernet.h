@@ -19,3 +19,4 @@ bool show_rstp_bridge(struct request *request, GError **error);
 bool show_rstp_ports(struct request *request, GError **error);
 bool show_lacp(struct request *request, GError **error);
 bool show_lldp_neighbours(struct request *request, GError **error);
+bool show_vrrp(struct request *request, GError **error);

@@ -1,4 +1,4 @@
-/* What a snapshot says about layer 2: VLANs, bundles, RSTP and LLDP. */
+/* What a snapshot says about layer 2: VLANs, bundles, RSTP, LLDP and VRRP. */
 #pragma once
 
 #include "fwdd/port/slots.h"
@@ -8,6 +8,8 @@
 
 #define VLAN_COUNT 4096
 #define MAX_MAC_ADDRESSES 16384
+#define MAX_VRRP_GROUPS 64
+#define MAX_VRRP_ADDRESSES 8
 
 struct vlan {
 	const char *name;
@@ -72,9 +74,26 @@ struct lldp_options {
 	const char *system_name;
 };
 
+struct vrrp_track {
+	const struct unit *unit;
+	uint8_t cost;
+};
+
+/* Its addresses are in network order. */
+struct vrrp_group {
+	const struct unit *unit;
+	uint8_t id, priority;
+	uint8_t interval; /* in seconds */
+	bool preempt;
+	uint32_t source;
+	LIST(uint32_t) addresses;
+	LIST(struct vrrp_track) tracks;
+};
+
 struct ethernet_options {
 	LIST(struct ethernet_port) ports;
 	LIST(struct vlan) vlans;
+	LIST(struct vrrp_group) vrrp_groups;
 	struct mac_limit mac_limit;
 	uint32_t ageing_seconds;
 	uint16_t bridge_priority;
@@ -83,7 +102,7 @@ struct ethernet_options {
 
 	/* What snapshot_build adds to the plan. */
 	const struct ethernet_port *by_slot[PORT_SLOTS];
-	port_set switched, in_rstp, bundles, bundled, in_lldp;
+	port_set switched, in_rstp, bundles, bundled, in_lldp, in_vrrp;
 	port_set *vlan_ports; /* by VLAN id */
 };
 
@@ -95,5 +114,6 @@ static inline bool carries_vlan(const struct switching_options *options, unsigne
 /* The ports whose frames are more than routed. */
 static inline port_set ethernet_ports_in_use(const struct ethernet_options *options)
 {
-	return options->switched | options->bundles | options->bundled | options->in_lldp;
+	return options->switched | options->bundles | options->bundled | options->in_lldp |
+	       options->in_vrrp;
 }

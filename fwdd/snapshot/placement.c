@@ -11,6 +11,8 @@ static uint16_t slot_named(const struct snapshot *snapshot, const struct chassis
 	slot_foreach(slot, snapshot->ethernet.bundles)
 		if (g_str_equal(snapshot->ethernet.by_slot[slot]->name, name))
 			return slot;
+	if (is_tunnel_name(name))
+		return TUNNEL_SLOT;
 	return is_switch_port_name(name) ? SWITCH_SLOT : PORT_ABSENT;
 }
 
@@ -64,6 +66,9 @@ void place_ports_and_units(struct snapshot *snapshot, const struct chassis *chas
 		if (unit->port != PORT_ABSENT && !unit->disabled)
 			snapshot->units_by_vlan[unit->port][unit->vlan_id] = unit;
 	}
+	list_foreach(group, ethernet->vrrp_groups)
+		if (group->unit->port != PORT_ABSENT)
+			ethernet->in_vrrp |= port_bit(group->unit->port);
 }
 
 void placement_free(struct snapshot *snapshot)

@@ -12,6 +12,7 @@
 #include "fwdd/snapshot/nat.h"
 #include "fwdd/snapshot/policy.h"
 #include "fwdd/snapshot/screen.h"
+#include "fwdd/snapshot/tunnel.h"
 
 #include <stddef.h>
 
@@ -106,6 +107,7 @@ struct snapshot {
 	struct nat nat;
 	struct ethernet_options ethernet;
 	struct filters filters;
+	LIST(struct tunnel) tunnels;
 
 	/* What snapshot_build adds to the plan. */
 	unsigned port_count;

@@ -10,5 +10,6 @@ const struct operation switching_operations[] = {
 	{"get-stp-interface-information", PERMIT_VIEW, relay_call},
 	{"get-lacp-interface-information", PERMIT_VIEW, relay_call},
 	{"get-lldp-neighbors-information", PERMIT_VIEW, relay_call},
+	{"get-vrrp-information", PERMIT_VIEW, relay_call},
 	{0},
 };

@@ -61,6 +61,7 @@ static void compile_next_hop_tracking(const struct scope *scope)
 static void compile_instance(const struct scope *scope)
 {
 	compile_next_hop_tracking(scope);
+	compile_advertisements(scope);
 	compile_static_routes(scope);
 	compile_aggregates(scope);
 	compile_ospf(scope);

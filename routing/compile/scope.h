@@ -22,6 +22,7 @@ struct scope {
 	bool master_has_bgp;
 };
 
+void compile_advertisements(const struct scope *scope);
 void compile_static_routes(const struct scope *scope);
 void compile_aggregates(const struct scope *scope);
 void compile_ospf(const struct scope *scope);

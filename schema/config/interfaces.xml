@@ -34,7 +34,7 @@
         <leaf name="vlan-id" type="uint" range="1..4094" help="The 802.1Q tag of the unit"/>
         <inert names="enable traps no-traps bandwidth accounting-profile metadata statistics"/>
         <unsupported names="encapsulation esi input-vlan-map mac multipoint output-vlan-map peer-unit
-                            point-to-point ppp-options pppoe-options proxy-arp tunnel
+                            ppp-options pppoe-options proxy-arp
                             virtual-gateway-accept-data virtual-gateway-v4-mac vlan-id-list vlan-tags
                             alias filter vlan-id-range vlan-tag virtual-gateway-v6-mac
                             dialer-options"/>
@@ -43,7 +43,7 @@
             <list name="address" order="entered" help="An address of the unit">
               <key type="ipv4-prefix" help="Address and prefix length"/>
               <use name="address-options"/>
-              <unsupported names="arp broadcast destination vrrp-group virtual-gateway-address
+              <unsupported names="arp broadcast destination virtual-gateway-address
                                   web-authentication"/>
             </list>
             <container name="dhcp" presence="true" help="Lease an address (fxp0 only)">

@@ -8,7 +8,7 @@
     <inert names="lldp-med"/>
     <unsupported names="bfd connections dcbx dot1x evpn igmp igmp-snooping l2circuit lacp layer2-control
                         mld mld-snooping msdp mstp mvrp neighbor-discovery oam pcep pim ppp rip ripng
-                        router-advertisement router-discovery rsvp sflow source-packet-routing stp vrrp
+                        router-discovery rsvp sflow source-packet-routing stp vrrp
                         vstp"/>
   </container>
 

@@ -20,6 +20,9 @@
         <argument name="interface-name" keyword="hidden" type="port-name" help="Only this bundle"/>
       </command>
     </command>
+    <command name="vrrp" rpc="get-vrrp-information" help="Shared gateway addresses, and who is master">
+      <flag name="summary" help="The same"/>
+    </command>
     <command name="lldp" help="Link layer discovery">
       <command name="neighbors" rpc="get-lldp-neighbors-information" help="Who is on each port"/>
     </command>

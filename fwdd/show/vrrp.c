@@ -1,0 +1,33 @@
+/* `show vrrp`. */
+#include "fwdd/show/ethernet.h"
+
+static json_t *group_row(const struct vrrp_group *group, const struct vrrp_state *state)
+{
+	json_t *row = json_object();
+
+	put_text(row, "interface", group->unit->name);
+	put_text(row, "interface-state", state->up ? "up" : "down");
+	put_number(row, "group", group->id);
+	put_text(row, "vrrp-state", state->master ? "master" : state->up ? "backup" : "init");
+	put_number(row, "current-priority", state->priority);
+	put_text(row, "local-interface-address", ip_address_text(AF_INET, &group->source).text);
+	list_foreach(address, group->addresses)
+		put_another(row, "virtual-ip-address", ip_address_text(AF_INET, address).text);
+	if (state->master_address)
+		put_text(row, "master-router",
+		         ip_address_text(AF_INET, &state->master_address).text);
+	return row;
+}
+
+ANSWER(show_vrrp)
+{
+	g_autofree struct ethernet *ethernet = ethernet_copy(answer);
+
+	answer_open(answer, "vrrp-information");
+	list_foreach(group, answer->snapshot->ethernet.vrrp_groups)
+		for (unsigned i = 0; i < MAX_VRRP_GROUPS; i++)
+			if (ethernet->vrrp[i].key == vrrp_key(group->unit->id, group->id))
+				answer_write(answer, "vrrp-interface",
+				             group_row(group, &ethernet->vrrp[i]));
+	return true;
+}

@@ -1,0 +1,62 @@
+<schema>
+  <under path="interfaces interface unit family inet address">
+    <list name="vrrp-group" help="Share a gateway address with other routers">
+      <key type="uint" range="1..255" help="Group number"/>
+      <leaf-list name="virtual-address" type="ipv4-address" mandatory="true" help="The shared addresses"/>
+      <leaf name="priority" type="uint" range="1..254" help="The highest is master; 100 by default"/>
+      <leaf name="advertise-interval" type="uint" range="1..255" help="Seconds between the master's messages"/>
+      <choice>
+        <container name="preempt" presence="true" help="Take over from a lower priority (the default)">
+          <unsupported names="hold-time"/>
+        </container>
+        <flag name="no-preempt" help="Take over only from a master that has failed"/>
+      </choice>
+      <choice>
+        <flag name="accept-data" help="Answer on the shared addresses too"/>
+        <flag name="no-accept-data" help="Only route for them (the default)"/>
+      </choice>
+      <container name="track" help="Give way when an uplink fails">
+        <list name="interface" help="A unit to watch">
+          <key type="unit-name" help="Unit name"/>
+          <leaf name="priority-cost" type="uint" range="1..254" mandatory="true"
+                help="Taken from the priority while it is down"/>
+          <unsupported names="bandwidth-threshold"/>
+        </list>
+        <unsupported names="priority-hold-time route"/>
+      </container>
+      <unsupported names="advertisements-threshold authentication-key authentication-type fast-interval
+                          vrrp-inherit-from"/>
+    </list>
+  </under>
+
+  <under path="protocols">
+    <container name="router-advertisement" help="Tell IPv6 hosts their gateway and prefixes">
+      <list name="interface" help="A unit to advertise on">
+        <key type="unit-name" help="Unit name"/>
+        <leaf name="max-advertisement-interval" type="uint" range="4..1800" help="Seconds between messages"/>
+        <leaf name="default-lifetime" type="uint" range="0..9000" help="Seconds as a gateway; 0 for never"/>
+        <flag name="managed-configuration" help="Hosts are to lease their addresses"/>
+        <flag name="other-stateful-configuration" help="Hosts are to ask DHCPv6 for the rest"/>
+        <flag name="link-mtu" help="Tell them the unit's MTU"/>
+        <list name="dns-server-address" order="entered" help="A name server for them">
+          <key type="ipv6-address" help="Its address"/>
+          <leaf name="lifetime" type="uint" range="0..4294967295" help="Seconds for which it holds"/>
+        </list>
+        <list name="prefix" help="A prefix; those of the unit's addresses are advertised anyway">
+          <key type="ipv6-prefix" help="Prefix"/>
+          <leaf name="valid-lifetime" type="uint" range="0..4294967295" help="Seconds for which it holds"/>
+          <leaf name="preferred-lifetime" type="uint" range="0..4294967295"
+                help="Seconds for which new connections use it"/>
+          <flag name="no-on-link" help="Its other hosts are reached through the router"/>
+          <flag name="no-autonomous" help="Hosts are not to make addresses from it"/>
+          <inert names="autonomous on-link"/>
+        </list>
+        <inert names="min-advertisement-interval no-link-mtu no-managed-configuration
+                      no-other-stateful-configuration reachable-time retransmit-timer
+                      solicit-router-advertisement-unicast"/>
+        <unsupported names="current-hop-limit dns-search-list preference virtual-router-only"/>
+      </list>
+      <inert names="traceoptions"/>
+    </container>
+  </under>
+</schema>
