@@ -16,6 +16,6 @@ include(cmake/libraries.cmake)
 include(cmake/targets.cmake)
 
 # Each folder uses only those before it.
-foreach(folder common schema network logging routing fwdd mgmtd cli start appliance lab tests)
+foreach(folder common schema network logging dhcp routing fwdd mgmtd cli start appliance lab tests)
   add_subdirectory(${folder})
 endforeach()

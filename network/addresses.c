@@ -17,8 +17,7 @@ static int by_rank_then_value(const void *left, const void *right)
 	               : memcmp(a->address.bytes, b->address.bytes, sizeof a->address.bytes);
 }
 
-/* Why a host cannot have this address, or NULL. */
-static const char *why_unusable(const struct ip_prefix *address, enum port_kind kind)
+const char *why_unusable(const struct ip_prefix *address, enum port_kind kind)
 {
 	static const uint8_t zero[16];
 	bool ipv4 = address->family == AF_INET;

@@ -15,6 +15,9 @@ void read_tunnel(struct network_unit *unit, struct report *report);
 void check_medium(const struct network_port *port, struct report *report);
 void join_bundles(struct network *network, struct report *report);
 
+/* Why a host cannot have this address, or NULL. */
+const char *why_unusable(const struct ip_prefix *address, enum port_kind kind);
+
 /* The addresses of a unit's `family inet` or `family inet6`, primary first. */
 void read_addresses(struct network_unit *unit, const struct node *family, struct report *report);
 

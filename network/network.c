@@ -2,6 +2,7 @@
 
 #include "common/array.h"
 #include "network/internal.h"
+#include "network/lease.h"
 
 #include <inttypes.h>
 #include <xxhash.h>
@@ -19,6 +20,8 @@ static void free_unit(void *data)
 	struct network_unit *unit = data;
 
 	g_ptr_array_unref(unit->addresses);
+	lease_free(unit->lease);
+	g_free(unit->lease_text);
 	g_free(unit->name);
 	g_free(unit);
 }

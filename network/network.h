@@ -46,7 +46,11 @@ struct network_unit {
 	unsigned vlan_id; /* 0 if untagged */
 	bool disabled;    /* itself or by its port */
 	bool inet, inet6, iso, mpls;
-	bool dhcp;
+	const struct node *dhcp; /* its client, or NULL */
+	bool installs_dns;       /* whether its lease's name servers are for the router too */
+	/* What network/lease.h adds: any lease, and the text that it was read from. */
+	struct lease *lease;
+	char *lease_text;
 	unsigned mtu;         /* without the layer 2 header */
 	GPtrArray *addresses; /* of struct ip_prefix; in each family, the primary one first */
 };
@@ -108,6 +112,12 @@ const struct network_instance *network_management_instance(const struct network 
 /* Reports that `name`, a unit that network_unit did not find, is undefined, or of a kind
  * of port that Savin lacks. */
 void report_missing_unit(struct report *report, const struct node *name);
+
+/* fxp0's client is apart from the others, and its lease is Linux's affair. */
+static inline bool unit_is_dhcp_client(const struct network_unit *unit)
+{
+	return unit->dhcp && !unit->disabled && unit->port->kind == PORT_DATA;
+}
 
 /* The unit's primary address of this family, or NULL. */
 const struct ip_prefix *unit_address(const struct network_unit *unit, int family);

@@ -41,18 +41,21 @@ static void read_families(struct network_unit *unit, struct report *report)
 	const struct node *inet = node_get(unit->node, "family inet");
 	const struct node *inet6 = node_get(unit->node, "family inet6");
 	const struct node *mpls = node_get(unit->node, "family mpls");
-	const struct node *dhcp = node_get(inet, "dhcp");
+	const struct node *dhcp = node_get(inet, "dhcp") ?: node_get(inet, "dhcp-client");
 
 	unit->inet = inet;
 	unit->inet6 = inet6;
 	unit->iso = node_has(unit->node, "family iso");
 	unit->mpls = mpls;
 	unit->dhcp = dhcp;
+	unit->installs_dns = !node_has(dhcp, "no-dns-install");
 	read_addresses(unit, inet, report);
 	read_addresses(unit, inet6, report);
 
-	if (dhcp && unit->port->kind != PORT_MANAGEMENT)
-		report_unsupported(report, dhcp, "only fxp0 can lease its address");
+	if (dhcp && unit->port->kind == PORT_LOOPBACK)
+		report_error(report, dhcp, "lo0 has no link on which to ask for a lease");
+	else if (node_has(inet, "dhcp") && node_has(inet, "dhcp-client"))
+		report_error(report, dhcp, "a unit takes 'dhcp' or 'dhcp-client', not both");
 	else if (dhcp && unit_address(unit, AF_INET))
 		report_error(report, dhcp, "a unit takes 'dhcp' or an 'address', not both");
 	if (mpls && unit->port->kind == PORT_MANAGEMENT)

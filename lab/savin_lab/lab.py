@@ -34,10 +34,13 @@ class Lab:
         return router
 
     def host(self, name: str, segment: str, addresses: Sequence[str] = (),
-             gateways: Sequence[str] = (), vlan: int | None = None, mtu: int = 1500) -> Host:
+             gateways: Sequence[str] = (), vlan: int | None = None, mtu: int = 1500,
+             dhcp: bool = False) -> Host:
         host = self.hosts[name] = Host()
         host.connect(self.wiring, segment, vlan)
         host.address(addresses, gateways, mtu)
+        if dhcp:
+            host.start_dhcp(self.dir / f"{name}.dhcp")
         return host
 
     def wait_until_ready(self) -> Self:

@@ -49,6 +49,7 @@ ROUTER_KEYS: Keys = {
 HOST_KEYS: Keys = {
     "segment": (_text, "the name of a segment"),
     "vlan": (_number_in(1, 4094), "a number from 1 to 4094"),
+    "dhcp": (lambda value: type(value) is bool, "true or false"),
     "mtu": (_number_in(68, 9192), "a number from 68 to 9192"),
     "addresses": (_list_of(ipaddress.ip_interface), 'a list such as ["10.0.0.2/24"]'),
     "gateways": (_list_of(ipaddress.ip_address), 'a list such as ["10.0.0.1"]'),

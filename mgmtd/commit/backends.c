@@ -1,5 +1,6 @@
 #include "mgmtd/commit/backends.h"
 
+#include "dhcp/backend.h"
 #include "fwdd/compile/backend.h"
 #include "logging/backend.h"
 #include "mgmtd/archive/sites.h"
@@ -12,5 +13,6 @@ const struct backend router_backends[] = {
 	{"archival", archival_prepare, archival_apply},
 	{"forwarding", forwarding_prepare, forwarding_apply},
 	{"routing", routing_prepare, routing_apply, routing_sweep},
+	{"dhcp", dhcp_prepare, dhcp_apply_input},
 	{0},
 };

@@ -1,7 +1,9 @@
 #include "mgmtd/commit/plan.h"
 
+#include "common/lease_file.h"
 #include "fwdd/compile/backend.h"
 #include "mgmtd/commit/stored.h"
+#include "network/lease.h"
 #include "schema/effective.h"
 
 /* With the head, that makes Junos's 50 configurations. */
@@ -17,6 +19,34 @@ static void warn_of_lost_firewall(const struct commit_plan *plan,
 		               "traffic unchecked; see [edit security]");
 }
 
+static GPtrArray *inputs_of(const struct commit_plan *plan, struct report *report)
+{
+	GPtrArray *inputs = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+
+	for (const struct backend *backend = plan->backends; backend->name; backend++)
+		g_ptr_array_add(inputs, backend->prepare(plan->config, plan->network, report));
+	return inputs;
+}
+
+/* Only the configuration without leases is judged, so that it still commits after a
+ * reboot, and no DHCP server can make a commit fail. */
+static void add_leases(struct commit_plan *plan)
+{
+	if (!network_adopt_leases(plan->network, CLIENT_LEASE_DIR))
+		return;
+
+	g_autoptr(report_t) report = report_new();
+	g_autoptr(GPtrArray) inputs = inputs_of(plan, report);
+	if (report_failed(report)) {
+		g_autofree char *errors = report_errors_text(report);
+		g_message("the DHCP leases do not fit the configuration, and are not used: %s",
+		          errors);
+		return;
+	}
+	g_ptr_array_unref(plan->inputs);
+	plan->inputs = g_steal_pointer(&inputs);
+}
+
 static void prepare(struct commit_plan *plan, const struct tree *tree,
                     const struct commit_plan *previous, struct report *report)
 {
@@ -25,10 +55,8 @@ static void prepare(struct commit_plan *plan, const struct tree *tree,
 	plan->network = network_read(plan->config, previous ? previous->network : NULL, report);
 	plan->rollbacks =
 		node_uint(plan->config, "system max-configuration-rollbacks", DEFAULT_ROLLBACKS);
-	plan->inputs = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-	for (const struct backend *backend = plan->backends; backend->name; backend++)
-		g_ptr_array_add(plan->inputs,
-		                backend->prepare(plan->config, plan->network, report));
+	plan->inputs = inputs_of(plan, report);
+	add_leases(plan);
 }
 
 static void *print(void *tree)

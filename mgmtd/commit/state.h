@@ -37,5 +37,8 @@ void state_announce(struct committer *committer, const char *format, ...) G_GNUC
 bool commit_tree(struct committer *committer, struct tree *tree, struct revision revision,
                  bool full, struct report *report);
 
+/* Plans and applies the head afresh if a DHCP lease has come, gone or changed. */
+void follow_leases(struct committer *committer);
+
 /* Applies the status's plan to every backend. */
 void apply_head(struct committer *committer);

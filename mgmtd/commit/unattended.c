@@ -183,5 +183,7 @@ bool committer_tick(struct committer *committer, struct instant now)
 		apply_head(committer);
 	else if (committer->scheduled_time && now.time >= committer->scheduled_time)
 		commit_scheduled(committer);
+	else if (committer->applied)
+		follow_leases(committer);
 	return committer->applied;
 }

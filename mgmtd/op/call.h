@@ -35,6 +35,7 @@ extern const struct operation administration_operations[];
 extern const struct operation candidate_operations[];
 extern const struct operation commit_operations[];
 extern const struct operation completion_operations[];
+extern const struct operation dhcp_operations[];
 extern const struct operation get_operations[];
 extern const struct operation history_operations[];
 extern const struct operation load_operations[];

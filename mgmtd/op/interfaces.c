@@ -82,7 +82,7 @@ static void write_family(struct call *call, const struct network_unit *unit, con
 	array_foreach(struct ip_prefix, address, unit->addresses)
 		if (address->family == family)
 			write_address(call, address);
-	if (unit->dhcp && family == AF_INET)
+	if (unit->dhcp && unit->port->kind == PORT_MANAGEMENT && family == AF_INET)
 		write_leased_addresses(call, unit);
 	reply_close(call->reply);
 }

@@ -101,6 +101,8 @@ static void serve(struct channel *channel)
 		apply(json_object_get(request, "plan"), &error);
 	} else if (g_str_equal(name, "sweep")) {
 		sweep(json_object_get(request, "plan"), &error);
+	} else if (g_str_equal(name, "dhcp")) {
+		dhcp_daemons_serve(request, &error);
 	} else if (g_str_equal(name, "socket")) {
 		g_autofd int fd = open_socket(request, &error);
 		unix_send_fd(channel_fd(channel), fd);

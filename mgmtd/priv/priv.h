@@ -42,6 +42,9 @@ bool resolve_errand(struct channel *channel, const json_t *request, GError **err
 bool ntp_errand(struct channel *channel, const json_t *request, GError **error);
 bool transfer_errand(struct channel *channel, const json_t *request, GError **error);
 
+/* Carries out a request of dhcp/backend.h. */
+bool dhcp_daemons_serve(const json_t *request, GError **error);
+
 /* The member of a JSON array whose "name" is this, or NULL. */
 static inline const json_t *find_named(const json_t *array, const char *name)
 {

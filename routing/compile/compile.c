@@ -9,7 +9,7 @@ static const struct ip_prefix *first_address(const struct network_instance *inst
 {
 	array_foreach(const struct network_unit, unit, instance->units)
 		array_foreach(const struct ip_prefix, address, unit->addresses)
-			if (unit->port->kind == kind && address->family == AF_INET &&
+			if (unit->port->kind == kind && !unit->dhcp && address->family == AF_INET &&
 			    address->bytes[0] != LOOPBACK_NETWORK)
 				return address;
 	return NULL;
@@ -63,6 +63,7 @@ static void compile_instance(const struct scope *scope)
 	compile_next_hop_tracking(scope);
 	compile_advertisements(scope);
 	compile_static_routes(scope);
+	compile_leased_routes(scope);
 	compile_aggregates(scope);
 	compile_ospf(scope);
 	compile_bgp(scope);

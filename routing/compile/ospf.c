@@ -1,5 +1,6 @@
 /* OSPF on each unit. */
 #include "routing/compile/ospf.h"
+#include "common/port_name.h"
 
 #define HELLO_SECONDS 10
 #define HELLOS_UNTIL_DEAD 4
@@ -63,7 +64,7 @@ static void compile_link(const struct ospf *ospf, const struct network_unit *uni
 	unsigned metric =
 		node_uint(entry, "metric", loopback ? 0 : igp_cost(scope, ospf->node, unit, 1));
 
-	if (node_has(entry, "interface-type") && !loopback)
+	if ((node_has(entry, "interface-type") || is_tunnel_name(unit->port->name)) && !loopback)
 		stanza_add(interface, "%s network\tpoint-to-point", word);
 	if (node_has(entry, "passive"))
 		stanza_add(interface, "%s passive", word);

@@ -23,6 +23,7 @@ struct scope {
 };
 
 void compile_advertisements(const struct scope *scope);
+void compile_leased_routes(const struct scope *scope);
 void compile_static_routes(const struct scope *scope);
 void compile_aggregates(const struct scope *scope);
 void compile_ospf(const struct scope *scope);

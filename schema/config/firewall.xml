@@ -23,7 +23,7 @@
               <leaf-list name="hop-limit-except" type="name" help="Any other"/>
               <unsupported names="extension-header extension-header-except"/>
             </container>
-            <use name="filter-actions"/>
+            <use name="firewall-actions"/>
           </list>
         </list>
       </container>
@@ -68,7 +68,7 @@
           <leaf-list name="fragment-offset-except" type="name" help="Any other"/>
           <unsupported names="esp-spi fragment-flags ip-options ip-options-except precedence"/>
         </container>
-        <use name="filter-actions"/>
+        <use name="firewall-actions"/>
       </list>
     </list>
   </define>
@@ -128,7 +128,7 @@
     <flag name="except" help="Leave its prefixes out of the shorter ones"/>
   </define>
 
-  <define name="filter-actions">
+  <define name="firewall-actions">
     <container name="then" oneline="true" help="What is done with it; with no verdict, it is accepted">
       <leaf name="policer" type="name" ref="firewall policer" help="Drop what is over this limit"/>
       <leaf name="count" type="name" help="Count it under this name"/>

@@ -46,14 +46,8 @@
               <unsupported names="arp broadcast destination virtual-gateway-address
                                   web-authentication"/>
             </list>
-            <container name="dhcp" presence="true" help="Lease an address (fxp0 only)">
-              <inert names="vendor-id retransmission-attempt retransmission-interval force-discover
-                            no-dns-install"/>
-              <unsupported names="client-identifier lease-time metric options server-address
-                                  update-server"/>
-            </container>
             <inert names="accounting no-redirects sampling"/>
-            <unsupported names="dhcp-client mtu negotiate-address primary rpf-check
+            <unsupported names="mtu negotiate-address primary rpf-check
                                 service simple-filter tcp-mss targeted-broadcast unnumbered-address"/>
           </container>
           <container name="iso" presence="true" help="The packets of IS-IS">

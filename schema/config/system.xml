@@ -55,7 +55,7 @@
       </container>
       <inert names="extension-service finger ftp outbound-ssh rest telnet tftp-server
                     web-management xnm-clear-text xnm-ssl"/>
-      <unsupported names="dhcp dhcp-local-server dns dynamic-dns"/>
+      <unsupported names="dynamic-dns"/>
     </container>
     <leaf-list name="authentication-order" help="Where passwords are checked">
       <value name="password" help="In the configuration, as always"/>

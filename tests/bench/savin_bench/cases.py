@@ -145,6 +145,7 @@ CASES = {
                         packets_per_flow=8),
     "nat-64k": established(NAT, 16, paced=True),
     "nat-1m": established(NAT, 20),
+    "branch": established(replace(NAT, switched=True), 16),
     "ipv6-64k": established(Job(Role.FIREWALL, ipv6=True), 16),
     "policies-10": policies(10),
     "policies-10k": policies(10_000),

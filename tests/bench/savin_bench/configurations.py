@@ -97,6 +97,8 @@ SOURCE_NAT = (statements("security nat source", f"pool public address {NAT_POOL}
               + statements("security nat source rule-set out", "from zone inside",
                            "to zone outside", f"rule all match source-address {NEAR.hosts}",
                            "rule all then source-nat pool public"))
+SWITCH = (statements("interfaces", f"ge-0/0/{ACCESS}.0 family ethernet-switching")
+          + statements("vlans", "default l3-interface irb.0"))
 P = (backbone("192.0.2.100", "192.0.2.1", FAR_LOOPBACK)
      + statements("protocols bgp group core", "cluster 192.0.2.100")
      + core_link(CORE_VLAN, "198.51.100.2/30") + core_link(FAR_CORE_VLAN, "198.51.100.6/30"))
@@ -117,4 +119,5 @@ def configuration(job: Job) -> str:
     if job.role is Role.ROUTER:
         return two_ports() + statements("security forwarding-options family",
                                         "inet mode packet-based")
-    return two_ports() + firewall(job.rules) + SOURCE_NAT * (job.role is Role.NAT)
+    text = two_ports() + firewall(job.rules) + SOURCE_NAT * (job.role is Role.NAT)
+    return text.replace(f"ge-0/0/{ACCESS}", "irb") + SWITCH if job.switched else text

@@ -65,6 +65,8 @@ class Job:
     ipv6: bool = False
     #: How many of many_routes() lead to the far side.
     routes: int = 0
+    #: Whether Savin reaches the near side through its switch. The peers route it directly.
+    switched: bool = False
 
     def many_routes(self) -> list[IPv4Network]:
         return [IPv4Network((int(MANY_ROUTES_START) + (n << 8), 24)) for n in range(self.routes)]

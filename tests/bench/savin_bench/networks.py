@@ -28,8 +28,9 @@ def mac_bytes(text: str) -> bytes:
 
 
 def port_mac(router: Router, port: int) -> bytes:
-    return next(mac_bytes(row["mac"]) for row in ask_fwdd(router, "ports")
-                if row["port"] == f"ge-0/0/{port}")
+    """That by which the port is routed: irb's, if the access port is switched."""
+    macs = {row["port"]: mac_bytes(row["mac"]) for row in ask_fwdd(router, "ports")}
+    return macs["irb" if port == ACCESS and "irb" in macs else f"ge-0/0/{port}"]
 
 
 def host_mac(host: Host) -> bytes:

@@ -55,7 +55,7 @@ START_TEST(what_cannot_work_is_refused_with_its_cause)
 		{PORT "vlan-tagging unit 1 vlan-id 5\n" PORT "unit 2 vlan-id 5",
 	         "VLAN 5 already belongs to ge-0/0/0.1"},
 		{PORT "mtu 1293 unit 0 family inet6", "'mtu' of 1294"},
-		{PORT "unit 0 family inet dhcp", "only fxp0"},
+		{"set interfaces lo0 unit 0 family inet dhcp", "no link"},
 		{ADDRESS "10.0.0.255/24", "broadcast address"},
 		{ADDRESS "224.0.0.1/24", "multicast"},
 		{ADDRESS "10.0.0.1/24 primary\n" ADDRESS "10.0.1.1/24 primary", "has a primary"},

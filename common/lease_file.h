@@ -1,0 +1,22 @@
+/* The files that the DHCP daemons keep, each named for a unit's or an instance's Linux name. */
+#pragma once
+
+#include "common/paths.h"
+
+/* A client's lease, as a key file. It was last renewed when it was last written. */
+#define CLIENT_LEASE_DIR RUN_DIR "/leases"
+#define LEASE_GROUP "lease"
+/* The keys are dhcpcd's names, and the values are as the server sent them. */
+#define LEASE_ADDRESS "new_ip_address"
+#define LEASE_LENGTH "new_subnet_cidr"
+#define LEASE_GATEWAYS "new_routers"
+#define LEASE_SERVER "new_dhcp_server_identifier"
+#define LEASE_NAME_SERVERS "new_domain_name_servers"
+#define LEASE_DOMAIN "new_domain_name"
+#define LEASE_SECONDS "new_dhcp_lease_time"
+
+/* A server's leases, a line for each: when it ends, the MAC address, the address, the name. */
+#define SERVER_LEASE_DIR STATE_DIR "/dhcp-server"
+/* A server's counts, as a JSON object by the name of the message. */
+#define SERVER_COUNT_DIR RUN_DIR "/dhcp-server"
+#define COUNT_NO_ADDRESS "no-address"

@@ -1,0 +1,49 @@
+/* `family inet dhcp`: a dhcpcd for each data unit. It only reports; see network/lease.h. */
+#include "common/array.h"
+#include "dhcp/daemon.h"
+
+static void add_vendor(json_t *settings, const char *vendor)
+{
+	g_autoptr(GString) escaped = g_string_new(NULL);
+
+	for (; *vendor; vendor++)
+		g_string_append_printf(escaped, "\\x%02x", (uint8_t)*vendor);
+	add_setting(settings, "vendorclassid \"%s\"", escaped->str);
+}
+
+static void plan_client(const struct dhcp_scope *scope, const struct network_unit *unit)
+{
+	const char *seconds = node_string(unit->dhcp, "lease-time", NULL);
+	json_t *settings = json_array();
+
+	add_setting(settings, "ipv4only");
+	add_setting(settings, "option subnet_mask, routers, domain_name_servers, domain_name");
+	add_vendor(settings, node_string(unit->dhcp, "vendor-id", "Savin"));
+	if (seconds)
+		add_setting(settings, "leasetime %s",
+		            g_str_equal(seconds, "infinite") ? "-1" : seconds);
+	add_daemon(scope, "dhcp-client", unit->linux_name, settings);
+}
+
+/* fxp0 must get its address even while mgmtd cannot act, so its client configures Linux itself. */
+static void check_management_client(const struct dhcp_scope *scope, const struct node *dhcp)
+{
+	static const char *const wishes[] = {"vendor-id", "lease-time"};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(wishes); i++)
+		if (node_has(dhcp, wishes[i]))
+			report_statement(scope->report, FINDING_INERT, node_get(dhcp, wishes[i]),
+			                 "fxp0's client does not send this");
+	if (node_has(dhcp, "no-default-route"))
+		report_unsupported(scope->report, node_get(dhcp, "no-default-route"),
+		                   "fxp0 always takes the gateway of its lease");
+}
+
+void plan_clients(const struct dhcp_scope *scope)
+{
+	array_foreach(const struct network_unit, unit, scope->instance->units)
+		if (unit_is_dhcp_client(unit))
+			plan_client(scope, unit);
+		else if (unit->port->kind == PORT_MANAGEMENT)
+			check_management_client(scope, unit->dhcp);
+}

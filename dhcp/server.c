@@ -1,0 +1,254 @@
+/* The DHCP server and relay of one instance, which are one dnsmasq. */
+#include "common/array.h"
+#include "dhcp/pool.h"
+
+#define DEFAULT_LEASE_SECONDS "86400"
+#define MOST_LEASES 16384
+
+struct server {
+	const struct dhcp_scope *scope;
+	json_t *settings;
+	GArray *networks;     /* of the pools so far */
+	GHashTable *reserved; /* addresses, as text */
+	GPtrArray *units;     /* that it serves or relays for */
+};
+
+static uint32_t number_of(const struct ip_prefix *address)
+{
+	uint32_t word;
+
+	memcpy(&word, address->bytes, sizeof(word));
+	return ntohl(word);
+}
+
+static struct ip_text text_of(uint32_t number)
+{
+	return ip_address_text(AF_INET, &(uint32_t){htonl(number)});
+}
+
+static uint32_t host_bits(const struct pool *pool)
+{
+	return (uint64_t)UINT32_MAX >> pool->network.length;
+}
+
+/* The number of the address at `node`, or 0 if the pool cannot lease it. */
+static uint32_t pool_address(const struct pool *pool, const struct node *node)
+{
+	struct ip_prefix address;
+
+	ip_parse(node_value(node), &address);
+	if (ip_contains(&pool->network, &address))
+		return number_of(&address);
+	report_error(pool->scope->report, node, "%s is outside the pool's network, %s",
+	             node_value(node), ip_prefix_text(&pool->network).text);
+	return 0;
+}
+
+/* The subnet's own address and its broadcast are left out. */
+static void add_span(const struct pool *pool, uint32_t low, uint32_t high)
+{
+	uint32_t base = number_of(&pool->network), last = base + host_bits(pool) - 1;
+
+	add_setting(pool->settings, "dhcp-range=set:pool%u,%s,%s,%s,%s", pool->tag,
+	            text_of(CLAMP(low, base + 1, last)).text,
+	            text_of(CLAMP(high, base + 1, last)).text, text_of(~host_bits(pool)).text,
+	            pool->lease_time);
+}
+
+static void add_ranges(const struct pool *pool, const struct node *first)
+{
+	if (!first)
+		add_span(pool, 0, UINT32_MAX);
+	for (const struct node *range = first; range; range = node_next(range)) {
+		uint32_t low = pool_address(pool, node_get(range, "low"));
+		uint32_t high = pool_address(pool, node_get(range, "high"));
+
+		if (high && low > high)
+			report_error(pool->scope->report, range, "'low' is above 'high'");
+		add_span(pool, low, high);
+	}
+}
+
+/* With no `mac`, the address is kept for a client that does not exist. */
+static void reserve(struct server *server, const struct pool *pool, const struct node *address,
+                    const char *mac)
+{
+	if (!pool_address(pool, address))
+		return;
+	if (!g_hash_table_add(server->reserved, (char *)node_value(address)))
+		report_error(server->scope->report, address, "%s is already reserved or excluded",
+		             node_value(address));
+	else if (mac)
+		add_setting(server->settings, "dhcp-host=%s,%s", mac, node_value(address));
+	else
+		add_setting(server->settings, "dhcp-host=id:excluded-%s,%s", node_value(address),
+		            node_value(address));
+}
+
+/* Returns false if the pool is of no use. */
+static bool open_pool(struct server *server, struct pool *pool, const struct node *network)
+{
+	const struct node *longest = pool_attribute(pool, "maximum-lease-time");
+
+	ip_parse(node_value(network), &pool->network);
+	pool->network = ip_network(&pool->network);
+	pool->scope = server->scope;
+	pool->settings = server->settings;
+	pool->tag = server->networks->len;
+	pool->lease_time = pool->lease_time
+	                           ?: longest ? node_value(longest)
+	                                      : DEFAULT_LEASE_SECONDS;
+	if (pool->network.length < 8 || pool->network.length > 30) {
+		report_error(server->scope->report, network,
+		             "a pool's network is from a /8 to a /30");
+		return false;
+	}
+	for (unsigned i = 0; i < server->networks->len; i++) {
+		const struct ip_prefix *other =
+			&g_array_index(server->networks, struct ip_prefix, i);
+
+		if (ip_contains(other, &pool->network) || ip_contains(&pool->network, other))
+			report_error(server->scope->report, network,
+			             "it overlaps another pool's %s", ip_prefix_text(other).text);
+	}
+	g_array_append_val(server->networks, pool->network);
+	add_pool_options(pool);
+	return true;
+}
+
+static void listen_on(struct server *server, const struct network_unit *unit)
+{
+	if (g_ptr_array_find(server->units, unit, NULL))
+		return;
+	g_ptr_array_add(server->units, (void *)unit);
+	add_setting(server->settings, "interface=%s", unit->linux_name);
+}
+
+static void read_pool(struct server *server, const struct node *inet)
+{
+	struct pool pool = {.attributes = node_get(inet, "dhcp-attributes")};
+
+	if (!inet || !open_pool(server, &pool, node_get(inet, "network")))
+		return;
+	add_ranges(&pool, node_get(inet, "range"));
+	node_foreach(host, inet, "host")
+		reserve(server, &pool, node_get(host, "ip-address"),
+		        node_string(host, "hardware-address", NULL));
+	node_foreach(address, inet, "excluded-address")
+		reserve(server, &pool, address, NULL);
+}
+
+static bool has_address_in(const struct network_unit *unit, const struct ip_prefix *network)
+{
+	array_foreach(const struct ip_prefix, address, unit->addresses) {
+		struct ip_prefix host = *address;
+
+		host.length = 8 * ip_size(host.family);
+		if (!unit->dhcp && unit->port->kind != PORT_LOOPBACK && ip_contains(network, &host))
+			return true;
+	}
+	return false;
+}
+
+static void read_older_pool(struct server *server, const struct node *older,
+                            const struct node *node)
+{
+	struct pool pool = {.attributes = node, .defaults = older};
+	const struct node *usual = pool_attribute(&pool, "default-lease-time");
+	struct ip_prefix fixed;
+
+	pool.lease_time = usual ? node_value(usual) : NULL;
+	if (!open_pool(server, &pool, node))
+		return;
+	add_ranges(&pool, node_get(node, "address-range"));
+	node_foreach(address, node, "exclude-address")
+		reserve(server, &pool, address, NULL);
+	node_foreach(binding, older, "static-binding")
+		node_foreach(address, binding, "fixed-address")
+			if (ip_parse(node_value(address), &fixed) &&
+			    ip_contains(&pool.network, &fixed))
+				reserve(server, &pool, address, node_value(binding));
+	array_foreach(const struct network_unit, unit, server->scope->instance->units)
+		if (has_address_in(unit, &pool.network))
+			listen_on(server, unit);
+}
+
+static void read_older_server(struct server *server, const struct node *older)
+{
+	node_foreach(pool, older, "pool")
+		read_older_pool(server, older, pool);
+	node_foreach(binding, older, "static-binding")
+		node_foreach(address, binding, "fixed-address")
+			if (!g_hash_table_contains(server->reserved, node_value(address)))
+				report_error(server->scope->report, address, "%s is in no pool",
+				             node_value(address));
+}
+
+static void read_server(struct server *server, const struct node *level)
+{
+	node_foreach(pool, level, "access address-assignment pool")
+		read_pool(server, node_get(pool, "family inet"));
+	node_foreach(group, level, "system services dhcp-local-server group")
+		node_foreach(name, group, "interface") {
+			const struct network_unit *unit = served_unit(server->scope, name);
+
+			if (unit && !server->networks->len)
+				report_error(
+					server->scope->report, name,
+					"there is nothing to lease; add a pool under [edit access "
+					"address-assignment]");
+			else if (unit)
+				listen_on(server, unit);
+		}
+}
+
+static void relay_for(struct server *server, const struct node *name, const struct node *servers)
+{
+	const struct network_unit *unit = served_unit(server->scope, name);
+
+	if (!unit)
+		return;
+	if (g_ptr_array_find(server->units, unit, NULL))
+		report_error(server->scope->report, name, "%s already has a DHCP server or relay",
+		             unit->name);
+	listen_on(server, unit);
+	node_foreach(address, servers, "address")
+		add_setting(server->settings, "dhcp-relay=%s,%s",
+		            ip_address_text(AF_INET, unit_address(unit, AF_INET)->bytes).text,
+		            node_value(address));
+}
+
+static void read_relay(struct server *server, const struct node *relay)
+{
+	node_foreach(group, relay, "group") {
+		const struct node *name = node_get(group, "active-server-group")
+		                                  ?: node_get(relay, "active-server-group");
+		const struct node *servers =
+			name ? node_entry(relay, "server-group", node_value(name)) : NULL;
+
+		if (!node_has(servers, "address"))
+			report_error(server->scope->report, name ?: group,
+			             "'active-server-group' must name a 'server-group' that has a "
+			             "server");
+		node_foreach(unit, group, "interface")
+			relay_for(server, unit, servers);
+	}
+}
+
+void plan_server(const struct dhcp_scope *scope)
+{
+	g_autoptr(json_t) settings = json_array();
+	g_autoptr(GArray) networks = g_array_new(false, false, sizeof(struct ip_prefix));
+	g_autoptr(GHashTable) reserved = g_hash_table_new(g_str_hash, g_str_equal);
+	g_autoptr(GPtrArray) units = g_ptr_array_new();
+	struct server server = {scope, settings, networks, reserved, units};
+	const struct node *level = scope->instance->node;
+
+	add_setting(settings, "dhcp-lease-max=%u", MOST_LEASES);
+	read_server(&server, level);
+	if (level == scope->config)
+		read_older_server(&server, node_get(level, "system services dhcp"));
+	read_relay(&server, node_get(level, "forwarding-options dhcp-relay"));
+	if (units->len)
+		add_daemon(scope, "dhcp-server", NULL, g_steal_pointer(&settings));
+}

@@ -1,0 +1,212 @@
+/* `show dhcp`, `clear dhcp` and `request dhcp`. */
+#include "common/array.h"
+#include "common/channel.h"
+#include "common/error.h"
+#include "common/lease_file.h"
+#include "dhcp/backend.h"
+#include "mgmtd/op/call.h"
+#include "network/lease.h"
+
+#include <glib/gstdio.h>
+
+/* An `end` of 0 is never. */
+static void write_time_left(struct reply *reply, gint64 end)
+{
+	if (end)
+		reply_uint(reply, "lease-expires", MAX(end - time(NULL), 0));
+	else
+		reply_text(reply, "lease-expires", "never");
+}
+
+static void write_address(struct reply *reply, const char *element, const struct ip_prefix *address)
+{
+	if (address->family)
+		reply_text(reply, element, ip_address_text(address->family, address->bytes).text);
+}
+
+static void write_lease(struct reply *reply, const struct network_unit *unit)
+{
+	g_autofree char *path = g_build_filename(CLIENT_LEASE_DIR, unit->linux_name, NULL);
+	const struct lease *lease = unit->lease;
+	GStatBuf file = {0};
+
+	g_stat(path, &file);
+	write_address(reply, "allocated-address", &lease->address);
+	write_time_left(reply, lease->seconds == UINT32_MAX ? 0 : file.st_mtime + lease->seconds);
+	write_address(reply, "server-ip-address", &lease->server);
+	write_address(reply, "router", &lease->gateway);
+	for (char **server = lease->name_servers; *server; server++)
+		reply_text(reply, "name-server", *server);
+	reply_text(reply, "domain-name", lease->domain);
+	reply_text(reply, "fault", lease->fault);
+}
+
+static bool show_client(struct call *call, const struct network_unit *unit,
+                        GError **error G_GNUC_UNUSED)
+{
+	reply_open(call->reply, "dhcp-binding");
+	reply_text(call->reply, "interface-name", unit->name);
+	reply_text(call->reply, "lease-state",
+	           unit_lease(unit) ? "BOUND"
+	           : unit->lease    ? "REFUSED"
+	                            : "SELECTING");
+	if (unit->lease)
+		write_lease(call->reply, unit);
+	reply_close(call->reply);
+	return true;
+}
+
+static bool renew_client(struct call *call G_GNUC_UNUSED, const struct network_unit *unit,
+                         GError **error)
+{
+	return dhcp_client_renew(unit, error);
+}
+
+static bool release_client(struct call *call G_GNUC_UNUSED, const struct network_unit *unit,
+                           GError **error)
+{
+	return dhcp_client_release(unit, error);
+}
+
+static bool for_each_client(struct call *call,
+                            bool (*act)(struct call *, const struct network_unit *, GError **),
+                            GError **error)
+{
+	const char *name = xml_text(call->request, "interface");
+	bool found = !name;
+
+	array_foreach(const struct network_unit, unit, call->network->units) {
+		if (!unit_is_dhcp_client(unit) || (name && !g_str_equal(name, unit->name)))
+			continue;
+		if (!act(call, unit, error))
+			return false;
+		found = true;
+	}
+	return found || fail(error, "%s is not a data unit with a DHCP client", name);
+}
+
+static bool show_clients(struct call *call, GError **error)
+{
+	reply_open(call->reply, "dhcp-client-binding-information");
+	bool shown = for_each_client(call, show_client, error);
+	reply_close(call->reply);
+	return shown;
+}
+
+static bool renew_clients(struct call *call, GError **error)
+{
+	return for_each_client(call, renew_client, error);
+}
+
+static bool clear_clients(struct call *call, GError **error)
+{
+	return for_each_client(call, release_client, error);
+}
+
+static const struct network_instance *chosen_instance(const struct call *call, GError **error)
+{
+	const char *name = xml_text(call->request, "routing-instance") ?: "master";
+	const struct network_instance *instance = network_instance(call->network, name);
+
+	if (!instance)
+		fail(error, "there is no routing instance named '%s'", name);
+	return instance;
+}
+
+static const char *unit_serving(const struct network_instance *instance,
+                                const struct ip_prefix *client)
+{
+	array_foreach(const struct network_unit, unit, instance->units)
+		array_foreach(const struct ip_prefix, address, unit->addresses) {
+			struct ip_prefix subnet = ip_network(address);
+			if (ip_contains(&subnet, client))
+				return unit->name;
+		}
+	return NULL;
+}
+
+static void write_binding(struct reply *reply, const struct network_instance *instance,
+                          const char *line)
+{
+	enum {
+		END,
+		MAC,
+		ADDRESS,
+		NAME,
+		REST
+	};
+	g_auto(GStrv) words = g_strsplit(line, " ", REST + 1);
+	struct ip_prefix address;
+
+	if (g_strv_length(words) <= REST || !ip_parse(words[ADDRESS], &address))
+		return;
+	reply_open(reply, "dhcp-binding");
+	write_address(reply, "allocated-address", &address);
+	reply_text(reply, "mac-address", words[MAC]);
+	write_time_left(reply, g_ascii_strtoll(words[END], NULL, 10));
+	reply_text(reply, "lease-state", "BOUND");
+	reply_text(reply, "interface-name", unit_serving(instance, &address));
+	reply_text(reply, "host-name", g_str_equal(words[NAME], "*") ? NULL : words[NAME]);
+	reply_close(reply);
+}
+
+static bool show_server_bindings(struct call *call, GError **error)
+{
+	const struct network_instance *instance = chosen_instance(call, error);
+	if (!instance)
+		return false;
+
+	g_autofree char *path = g_build_filename(SERVER_LEASE_DIR, instance->linux_name, NULL);
+	g_autofree char *text = NULL;
+	g_file_get_contents(path, &text, NULL, NULL);
+
+	g_auto(GStrv) lines = g_strsplit(text ?: "", "\n", 0);
+	reply_open(call->reply, "dhcp-server-binding-information");
+	for (char **line = lines; *line; line++)
+		write_binding(call->reply, instance, *line);
+	reply_close(call->reply);
+	return true;
+}
+
+static bool show_server_statistics(struct call *call, GError **error)
+{
+	static const char *const kinds[] = {"DHCPDISCOVER", "DHCPREQUEST", "DHCPDECLINE",
+	                                    "DHCPRELEASE",  "DHCPINFORM",  "DHCPOFFER",
+	                                    "DHCPACK",      "DHCPNAK"};
+	const struct network_instance *instance = chosen_instance(call, error);
+	if (!instance)
+		return false;
+
+	g_autofree char *path = g_build_filename(SERVER_COUNT_DIR, instance->linux_name, NULL);
+	g_autoptr(json_t) counts = json_load_file(path, 0, NULL);
+	reply_open(call->reply, "dhcp-server-statistics-information");
+	reply_uint(call->reply, "no-available-addresses",
+	           json_get_integer(counts, COUNT_NO_ADDRESS));
+	for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+		reply_open(call->reply, "message");
+		reply_text(call->reply, "message-type", kinds[i]);
+		reply_uint(call->reply, "message-count", json_get_integer(counts, kinds[i]));
+		reply_close(call->reply);
+	}
+	reply_close(call->reply);
+	return true;
+}
+
+static bool clear_server_bindings(struct call *call, GError **error)
+{
+	const struct network_instance *instance = chosen_instance(call, error);
+	const char *address = xml_text(call->request, "address") ?: "all";
+
+	return instance && dhcp_server_forget(instance->linux_name,
+	                                      g_str_equal(address, "all") ? NULL : address, error);
+}
+
+const struct operation dhcp_operations[] = {
+	{"get-dhcp-client-binding-information", PERMIT_VIEW, show_clients},
+	{"clear-dhcp-client-binding-information", PERMIT_CLEAR, clear_clients},
+	{"renew-dhcp-client-binding-information", PERMIT_CLEAR, renew_clients},
+	{"get-dhcp-server-binding-information", PERMIT_VIEW, show_server_bindings},
+	{"get-dhcp-server-statistics-information", PERMIT_VIEW, show_server_statistics},
+	{"clear-dhcp-server-binding-information", PERMIT_CLEAR, clear_server_bindings},
+	{0},
+};

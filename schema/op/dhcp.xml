@@ -1,0 +1,58 @@
+<commands>
+  <command name="show">
+    <command name="dhcp" help="Leases">
+      <command name="client" help="Those that the router holds">
+        <command name="binding" rpc="get-dhcp-client-binding-information" help="The lease of each unit">
+          <use name="unit"/>
+          <flag name="detail" help="With the server, gateway and name servers"/>
+        </command>
+      </command>
+      <command name="server" help="Those that it has given out">
+        <command name="binding" rpc="get-dhcp-server-binding-information" help="The lease of each client">
+          <use name="instance"/>
+        </command>
+        <command name="statistics" rpc="get-dhcp-server-statistics-information" help="Messages, by kind">
+          <use name="instance"/>
+        </command>
+      </command>
+    </command>
+  </command>
+
+  <command name="clear">
+    <command name="dhcp" help="Leases">
+      <command name="client" help="Those that the router holds">
+        <command name="binding" rpc="clear-dhcp-client-binding-information" help="Give them back, and ask anew">
+          <use name="unit"/>
+          <flag name="all" help="Every unit's (the default)"/>
+        </command>
+      </command>
+      <command name="server" help="Those that it has given out">
+        <command name="binding" rpc="clear-dhcp-server-binding-information" help="Forget them">
+          <argument name="address" keyword="hidden" type="ipv4-address" help="Only this one">
+            <value name="all" help="Every one (the default)"/>
+          </argument>
+          <use name="instance"/>
+        </command>
+      </command>
+    </command>
+  </command>
+
+  <command name="request">
+    <command name="dhcp" help="Leases">
+      <command name="client" help="Those that the router holds">
+        <command name="renew" rpc="renew-dhcp-client-binding-information" help="Renew them now">
+          <use name="unit"/>
+          <flag name="all" help="Every unit's (the default)"/>
+        </command>
+      </command>
+    </command>
+  </command>
+
+  <define name="unit">
+    <argument name="interface" type="unit-name" help="Only this unit's"/>
+  </define>
+
+  <define name="instance">
+    <argument name="routing-instance" type="name" suggest="routing-instances instance" help="In this instance"/>
+  </define>
+</commands>
