@@ -15,6 +15,15 @@
 #define LEASE_DOMAIN "new_domain_name"
 #define LEASE_SECONDS "new_dhcp_lease_time"
 
+/* An IPv6 client has two more such files: for DHCPv6, and for router advertisements. */
+#define LEASE6_SUFFIX ".lease6"
+#define LEASE6_ADDRESS "new_dhcp6_ia_na1_ia_addr1"
+#define LEASE6_PREFIX "new_dhcp6_ia_pd1_prefix1"
+#define LEASE6_LENGTH "new_dhcp6_ia_pd1_prefix1_length"
+#define GATEWAY6_SUFFIX ".gateway6"
+#define GATEWAY6_ADDRESS "nd1_from"
+#define GATEWAY6_SECONDS "nd1_lifetime"
+
 /* A server's leases, a line for each: when it ends, the MAC address, the address, the name. */
 #define SERVER_LEASE_DIR STATE_DIR "/dhcp-server"
 /* A server's counts, as a JSON object by the name of the message. */

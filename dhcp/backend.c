@@ -15,6 +15,7 @@ GBytes *dhcp_prepare(const struct node *config, const struct network *network,
 		struct dhcp_scope scope = {config, network, report, instance, daemons};
 
 		plan_clients(&scope);
+		plan_ipv6_clients(&scope);
 		plan_server(&scope);
 		plan_dns_proxy(&scope);
 	}

@@ -16,7 +16,6 @@ static void plan_client(const struct dhcp_scope *scope, const struct network_uni
 	const char *seconds = node_string(unit->dhcp, "lease-time", NULL);
 	json_t *settings = json_array();
 
-	add_setting(settings, "ipv4only");
 	add_setting(settings, "option subnet_mask, routers, domain_name_servers, domain_name");
 	add_vendor(settings, node_string(unit->dhcp, "vendor-id", "Savin"));
 	if (seconds)

@@ -13,6 +13,7 @@ struct dhcp_scope {
 };
 
 void plan_clients(const struct dhcp_scope *scope);
+void plan_ipv6_clients(const struct dhcp_scope *scope);
 void plan_server(const struct dhcp_scope *scope);
 void plan_dns_proxy(const struct dhcp_scope *scope);
 

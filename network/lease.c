@@ -3,6 +3,7 @@
 #include "common/array.h"
 #include "common/lease_file.h"
 #include "network/internal.h"
+#include "network/lease6.h"
 
 #define MOST_NAME_SERVERS 3
 
@@ -94,6 +95,8 @@ bool network_adopt_leases(struct network *network, const char *folder)
 	bool any = false;
 
 	array_foreach(struct network_unit, unit, network->units) {
+		if (unit->dhcp6)
+			any |= adopt_lease6(network, unit, folder);
 		unit->lease_text = read_text(unit, folder);
 		if (!unit->lease_text)
 			continue;
@@ -114,7 +117,8 @@ bool network_leases_changed(const struct network *network, const char *folder)
 	array_foreach(const struct network_unit, unit, network->units) {
 		g_autofree char *text = unit->dhcp ? read_text(unit, folder) : NULL;
 
-		if (g_strcmp0(text, unit->lease_text) != 0)
+		if (g_strcmp0(text, unit->lease_text) != 0 ||
+		    (unit->dhcp6 && lease6_changed(unit, folder)))
 			return true;
 	}
 	return false;

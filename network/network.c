@@ -3,6 +3,7 @@
 #include "common/array.h"
 #include "network/internal.h"
 #include "network/lease.h"
+#include "network/lease6.h"
 
 #include <inttypes.h>
 #include <xxhash.h>
@@ -20,6 +21,7 @@ static void free_unit(void *data)
 	struct network_unit *unit = data;
 
 	g_ptr_array_unref(unit->addresses);
+	lease6_free(unit->lease6);
 	lease_free(unit->lease);
 	g_free(unit->lease_text);
 	g_free(unit->name);

@@ -51,6 +51,8 @@ struct network_unit {
 	/* What network/lease.h adds: any lease, and the text that it was read from. */
 	struct lease *lease;
 	char *lease_text;
+	const struct node *dhcp6; /* its DHCPv6 client, or NULL */
+	struct lease6 *lease6;
 	unsigned mtu;         /* without the layer 2 header */
 	GPtrArray *addresses; /* of struct ip_prefix; in each family, the primary one first */
 };

@@ -48,6 +48,7 @@ static void read_families(struct network_unit *unit, struct report *report)
 	unit->iso = node_has(unit->node, "family iso");
 	unit->mpls = mpls;
 	unit->dhcp = dhcp;
+	unit->dhcp6 = node_get(inet6, "dhcpv6-client");
 	unit->installs_dns = !node_has(dhcp, "no-dns-install");
 	read_addresses(unit, inet, report);
 	read_addresses(unit, inet6, report);

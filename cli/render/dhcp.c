@@ -28,6 +28,19 @@ LAYOUT("get-dhcp-client-binding-information",
        {"dhcp-binding", .heading = "IP address        Expires     State      Interface\n",
         .print = print_client});
 
+static void print_ipv6_client(struct page *page, const xmlNode *binding)
+{
+	page_printf(page, "%-14s %-10s %-26s %-24s %s\n", field(binding, "interface-name"),
+	            field(binding, "lease-state"), field(binding, "allocated-address"),
+	            field(binding, "delegated-prefix"), field(binding, "router"));
+}
+
+LAYOUT("get-dhcpv6-client-binding-information",
+       {"dhcpv6-binding",
+        .heading = "Interface      State      Address                    Prefix                   "
+                   "Gateway\n",
+        .print = print_ipv6_client});
+
 static void print_binding(struct page *page, const xmlNode *binding)
 {
 	page_printf(page, "%-17s %-18s %-11s %-6s %-15s %s\n", field(binding, "allocated-address"),

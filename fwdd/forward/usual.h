@@ -28,7 +28,8 @@ static inline struct usual_frames usual_frames_of(const struct worker *worker,
 	                             snapshot->instances.items};
 
 	memcpy(&usual.macs, &port->mac, sizeof(port->mac));
-	if (worker->screening)
+	if (worker->screening ||
+	    (snapshot->filters.steering && snapshot_packet_based(snapshot, AF_INET)))
 		usual.macs = ~USUAL_MAC_BITS; /* which no frame has */
 	return usual;
 }

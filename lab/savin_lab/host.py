@@ -11,7 +11,8 @@ from .wiring import Wiring, open_tap
 # dhcpcd gets folders of its own, and a hook that only prints, so the machine's files are safe.
 DHCPCD = """mount -t tmpfs tmpfs /run && mount -t tmpfs tmpfs /var/lib/dhcpcd &&
 exec dhcpcd --config /dev/null --script /usr/bin/env --nobackground --ipv4only --noarp --noipv4ll \\
---nodelay --nodev --timeout 0 --option domain_name_servers,domain_name,ntp_servers,bootfile_name eth0
+--nodelay --nodev --timeout 0 \
+--option domain_name_servers,domain_name,ntp_servers,bootfile_name eth0
 """
 
 

@@ -6,6 +6,7 @@
 #include "dhcp/backend.h"
 #include "mgmtd/op/call.h"
 #include "network/lease.h"
+#include "network/lease6.h"
 
 #include <glib/gstdio.h>
 
@@ -91,6 +92,29 @@ static bool show_clients(struct call *call, GError **error)
 	bool shown = for_each_client(call, show_client, error);
 	reply_close(call->reply);
 	return shown;
+}
+
+static bool show_ipv6_clients(struct call *call, GError **error G_GNUC_UNUSED)
+{
+	reply_open(call->reply, "dhcpv6-client-binding-information");
+	array_foreach(const struct network_unit, unit, call->network->units) {
+		const struct lease6 *lease = unit->lease6;
+
+		if (!lease)
+			continue;
+		reply_open(call->reply, "dhcpv6-binding");
+		reply_text(call->reply, "interface-name", unit->name);
+		reply_text(call->reply, "lease-state",
+		           lease->address.family || lease->prefix.family ? "BOUND" : "SELECTING");
+		write_address(call->reply, "allocated-address", &lease->address);
+		if (lease->prefix.family)
+			reply_text(call->reply, "delegated-prefix",
+			           ip_prefix_text(&lease->prefix).text);
+		write_address(call->reply, "router", &lease->gateway);
+		reply_close(call->reply);
+	}
+	reply_close(call->reply);
+	return true;
 }
 
 static bool renew_clients(struct call *call, GError **error)
@@ -208,5 +232,6 @@ const struct operation dhcp_operations[] = {
 	{"get-dhcp-server-binding-information", PERMIT_VIEW, show_server_bindings},
 	{"get-dhcp-server-statistics-information", PERMIT_VIEW, show_server_statistics},
 	{"clear-dhcp-server-binding-information", PERMIT_CLEAR, clear_server_bindings},
+	{"get-dhcpv6-client-binding-information", PERMIT_VIEW, show_ipv6_clients},
 	{0},
 };

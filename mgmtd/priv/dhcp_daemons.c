@@ -26,7 +26,7 @@
 
 /* Both programs have settings that run commands as root, which mgmtd must not be able to give. */
 #define HARMLESS_SETTING                                                                           \
-	"^(ipv4only|option|vendorclassid|leasetime|interface|server|host-record|"                  \
+	"^(ia_na|ia_pd|option|vendorclassid|leasetime|interface|server|host-record|"               \
 	"dhcp-(range|host|option|relay|lease-max))([ =][^\\n]*)?\\z"
 
 static bool check_linux_name(const char *name, GError **error)
@@ -46,9 +46,9 @@ static char *service_of(const json_t *daemon)
 static char *config_text(const json_t *daemon, GError **error)
 {
 	const char *kind = json_get_string(daemon, "kind");
-	g_autoptr(GString) text = g_string_new(g_str_equal(kind, CLIENT)   ? DHCPCD_SETTINGS
-	                                       : g_str_equal(kind, SERVER) ? SERVER_SETTINGS
-	                                                                   : PROXY_SETTINGS);
+	g_autoptr(GString) text = g_string_new(json_get_string(daemon, "link") ? DHCPCD_SETTINGS
+	                                       : g_str_equal(kind, SERVER)     ? SERVER_SETTINGS
+	                                                                       : PROXY_SETTINGS);
 	const json_t *setting;
 	size_t i;
 
@@ -73,10 +73,12 @@ static bool start(const json_t *daemon, const char *service, const char *path, G
 	g_autofree char *namespace = netns_path(instance);
 	g_autofree char *inside = g_strconcat("--net=", namespace, NULL);
 
-	if (g_str_equal(kind, CLIENT))
+	if (json_get_string(daemon, "link"))
 		return service_add(service,
-		                   ARGV("nsenter", inside, "dhcpcd", "--nobackground", "--config",
-		                        path, json_get_string(daemon, "link")),
+		                   ARGV("nsenter", inside, "dhcpcd",
+		                        g_str_equal(kind, CLIENT) ? "--ipv4only" : "--ipv6only",
+		                        "--nobackground", "--config", path,
+		                        json_get_string(daemon, "link")),
 		                   error);
 	if (g_str_equal(kind, SERVER))
 		return service_add(service, ARGV("nsenter", inside, SERVER_PROGRAM, path, instance),
@@ -128,6 +130,19 @@ static bool is_wanted(const json_t *daemons, const char *name)
 	return false;
 }
 
+/* A client that comes back must not find what it had before. */
+static void forget_client(const char *service)
+{
+	const char *const *suffixes =
+		g_str_has_prefix(service, CLIENT) ? ARGV("") : ARGV(LEASE6_SUFFIX, GATEWAY6_SUFFIX);
+
+	for (; *suffixes; suffixes++) {
+		g_autofree char *path = g_strconcat(CLIENT_LEASE_DIR "/", strrchr(service, '-') + 1,
+		                                    *suffixes, NULL);
+		unlink(path);
+	}
+}
+
 static bool remove_others(const json_t *daemons, GError **error)
 {
 	g_autoptr(GDir) folder = g_dir_open(CONFIG_FOLDER, 0, NULL);
@@ -136,12 +151,10 @@ static bool remove_others(const json_t *daemons, GError **error)
 		if (is_wanted(daemons, name))
 			continue;
 		g_autofree char *path = g_build_filename(CONFIG_FOLDER, name, NULL);
-		g_autofree char *lease =
-			g_strconcat(CLIENT_LEASE_DIR "/", strrchr(name, '-') + 1, NULL);
 		if (!service_remove(name, error))
 			return false;
 		unlink(path);
-		unlink(lease);
+		forget_client(name);
 	}
 	return true;
 }

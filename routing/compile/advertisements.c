@@ -1,4 +1,5 @@
 /* `protocols router-advertisement`, which lists the units of every instance. zebra sends them. */
+#include "network/lease6.h"
 #include "routing/compile/scope.h"
 
 #define DEFAULT_INTERVAL 600
@@ -6,6 +7,8 @@
 #define DEFAULT_VALID_SECONDS 2592000
 #define DEFAULT_PREFERRED_SECONDS 604800
 #define DEFAULT_SERVER_SECONDS 1800
+/* Short, as RFC 9096 advises, since the provider may take the prefix away. */
+#define DELEGATED_LIFETIMES "5400 2700"
 
 static void add_prefix(const struct scope *scope, struct stanza *link, const struct node *node)
 {
@@ -51,8 +54,29 @@ static void advertise_on(const struct scope *scope, const struct network_unit *u
 	stanza_add(link, "no ipv6 nd suppress-ra");
 }
 
+static void advertise_delegation(const struct scope *scope, const struct network_unit *outer)
+{
+	struct ip_prefix subnet;
+	unsigned number = 0;
+
+	node_foreach(name, outer->dhcp6, "update-router-advertisement interface") {
+		const struct network_unit *unit = network_unit(scope->network, node_value(name));
+
+		if (!delegated_address(outer->lease6, number++, &subnet) || !unit)
+			continue;
+		subnet = ip_network(&subnet);
+		stanza_add(scope_interface(scope, "mgmtd", unit),
+		           "ipv6 nd prefix %s\t" DELEGATED_LIFETIMES, ip_prefix_text(&subnet).text);
+		advertise_on(scope, unit,
+		             node_entry(scope->config, "protocols router-advertisement interface",
+		                        unit->name));
+	}
+}
+
 void compile_advertisements(const struct scope *scope)
 {
+	array_foreach(const struct network_unit, unit, scope->instance->units)
+		advertise_delegation(scope, unit);
 	node_foreach(node, scope->config, "protocols router-advertisement interface") {
 		const struct network_unit *unit = network_unit(scope->network, node_value(node));
 

@@ -1,14 +1,31 @@
-/* The default routes that DHCP servers give. */
+/* The routes that come with leases. */
 #include "network/lease.h"
+#include "network/lease6.h"
 #include "routing/compile/scope.h"
 
 #define LEASE_PREFERENCE 12
+
+/* What no unit uses of a delegated prefix must not go back to the provider. */
+static void add_ipv6_routes(const struct scope *scope, const struct network_unit *unit)
+{
+	const struct lease6 *lease = unit->lease6;
+
+	if (lease->gateway.family)
+		stanza_add(scope_vrf(scope), "ipv6 route ::/0 %s %s %u",
+		           ip_address_text(AF_INET6, lease->gateway.bytes).text, unit->linux_name,
+		           LEASE_PREFERENCE);
+	if (lease->prefix.family)
+		stanza_add(scope_vrf(scope), "ipv6 route %s reject %u",
+		           ip_prefix_text(&lease->prefix).text, LEASE_PREFERENCE);
+}
 
 void compile_leased_routes(const struct scope *scope)
 {
 	array_foreach(const struct network_unit, unit, scope->instance->units) {
 		const struct lease *lease = unit_lease(unit);
 
+		if (unit->lease6)
+			add_ipv6_routes(scope, unit);
 		if (node_has(unit->dhcp, "no-default-route") || !lease || !lease->gateway.family)
 			continue;
 

@@ -63,7 +63,7 @@
               <unsupported names="eui-64 ndp vrrp-inet6-group virtual-gateway-address"/>
             </list>
             <inert names="accounting no-redirects sampling"/>
-            <unsupported names="dad-disable dhcpv6-client mtu rpf-check service tcp-mss
+            <unsupported names="dad-disable mtu rpf-check service tcp-mss
                                 unnumbered-address"/>
           </container>
           <container name="mpls" presence="true" help="Labelled packets">

@@ -1,5 +1,11 @@
 <commands>
   <command name="show">
+    <command name="dhcpv6" help="IPv6 leases">
+      <command name="client" help="Those that the router holds">
+        <command name="binding" rpc="get-dhcpv6-client-binding-information"
+                 help="The address, prefix and gateway of each unit"/>
+      </command>
+    </command>
     <command name="dhcp" help="Leases">
       <command name="client" help="Those that the router holds">
         <command name="binding" rpc="get-dhcp-client-binding-information" help="The lease of each unit">

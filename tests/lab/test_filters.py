@@ -32,5 +32,6 @@ def test_a_filter_rejects_counts_and_logs(lab):
                      router.cli("show firewall log"))
     wait_for(lambda: "PFE_FW_SYSLOG_IP: FW: irb.0 R 1 10.0.0.2" in router.cli("show log filtered"),
              "the log")
-    assert re.search(r"pings +0 +0\n", router.cli("clear firewall all", "show firewall filter guard"))
+    assert re.search(r"pings +0 +0\n",
+                     router.cli("clear firewall all", "show firewall filter guard"))
     assert "no filter named" in str(router.try_cli("show firewall filter other"))
