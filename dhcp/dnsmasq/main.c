@@ -5,15 +5,11 @@
 #include "common/channel.h"
 #include "common/file.h"
 #include "common/lease_file.h"
-#include "common/unix_socket.h"
+#include "logging/client/send.h"
 
-#include <glib/gstdio.h>
 #include <stdio.h>
-#include <sys/socket.h>
-#include <syslog.h>
 #include <unistd.h>
 
-#define LOGD_PATIENCE_MS 1000
 #define SECONDS_BETWEEN_ALARMS 60
 
 struct reader {
@@ -35,14 +31,9 @@ static void raise_alarm(struct reader *reader, const char *client)
 	if (now < reader->quiet_until)
 		return;
 	reader->quiet_until = now + SECONDS_BETWEEN_ALARMS;
-
-	g_autofd int logd = unix_connect(LOGD_SOCKET, SOCK_DGRAM, LOGD_PATIENCE_MS, NULL);
-	g_autoptr(json_t) record =
-		json_pack("{ss ss ss si ss s{ss}}", "process", "jdhcpd", "tag",
-	                  "DHCP_POOL_EXHAUSTED", "category", "screen", "severity", LOG_WARNING,
-	                  "text", "no address is left for {client}", "fields", "client", client);
-	g_autofree char *text = json_dumps(record, JSON_COMPACT);
-	send(logd, text, strlen(text), MSG_NOSIGNAL);
+	log_send(&(struct log_event){"jdhcpd", "DHCP_POOL_EXHAUSTED", "daemon", LOG_WARNING,
+	                             "no address is left for {client}"},
+	         (const char *[]){"client", client, NULL});
 }
 
 static void read_line(struct reader *reader, const GRegex *message, const char *line)

@@ -36,7 +36,7 @@ json_t *notice_record(const struct event *event)
 	g_autofree char *message = g_utf8_make_valid(event->message, -1);
 
 	return json_pack("{ss ss ss si ss s{ss}}", "process", forms[event->notice].process, "tag",
-	                 forms[event->notice].tag, "category", "screen", "severity",
+	                 forms[event->notice].tag, "facility", "daemon", "severity",
 	                 forms[event->notice].severity, "text", "{message}", "fields", "message",
 	                 message);
 }

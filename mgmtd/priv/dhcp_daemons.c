@@ -2,7 +2,6 @@
 #include "common/error.h"
 #include "common/file.h"
 #include "common/lease_file.h"
-#include "common/netns.h"
 #include "common/process.h"
 #include "common/service.h"
 #include "mgmtd/priv/priv.h"
@@ -70,22 +69,18 @@ static bool start(const json_t *daemon, const char *service, const char *path, G
 {
 	const char *kind = json_get_string(daemon, "kind");
 	const char *instance = json_get_string(daemon, "instance");
-	g_autofree char *namespace = netns_path(instance);
-	g_autofree char *inside = g_strconcat("--net=", namespace, NULL);
 
 	if (json_get_string(daemon, "link"))
-		return service_add(service,
-		                   ARGV("nsenter", inside, "dhcpcd",
-		                        g_str_equal(kind, CLIENT) ? "--ipv4only" : "--ipv6only",
-		                        "--nobackground", "--config", path,
-		                        json_get_string(daemon, "link")),
-		                   error);
+		return service_add_in(
+			instance, service,
+			ARGV("dhcpcd", g_str_equal(kind, CLIENT) ? "--ipv4only" : "--ipv6only",
+		             "--nobackground", "--config", path, json_get_string(daemon, "link")),
+			error);
 	if (g_str_equal(kind, SERVER))
-		return service_add(service, ARGV("nsenter", inside, SERVER_PROGRAM, path, instance),
-		                   error);
-	return service_add(service,
-	                   ARGV("nsenter", inside, "dnsmasq", "--keep-in-foreground", "-C", path),
-	                   error);
+		return service_add_in(instance, service, ARGV(SERVER_PROGRAM, path, instance),
+		                      error);
+	return service_add_in(instance, service,
+	                      ARGV("dnsmasq", "--keep-in-foreground", "-C", path), error);
 }
 
 static bool signal_service(const char *service, const char *command, GError **error)

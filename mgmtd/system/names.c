@@ -1,5 +1,6 @@
 /* How the router looks up names. */
 #include "mgmtd/system/plan.h"
+#include "network/lease.h"
 
 #include <resolv.h>
 
@@ -12,6 +13,19 @@ static void add_hosts(json_t *hosts, const struct node *host, const char *family
 		json_array_append_new(hosts, json_pack("{ss so}", "address", node_value(address),
 		                                       "names", names));
 	}
+}
+
+/* Those that are configured come first. */
+static json_t *plan_servers(const struct node *system, const struct network_instance *instance)
+{
+	json_t *servers = plan_values(system, "name-server");
+	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+	add_leased_name_servers(instance, builder);
+	g_auto(GStrv) leased = g_strv_builder_end(builder);
+	for (char **server = leased; *server; server++)
+		json_array_append_new(servers, json_string(*server));
+	return servers;
 }
 
 json_t *plan_names(const struct node *config, const struct network *network, struct report *report)
@@ -36,6 +50,6 @@ json_t *plan_names(const struct node *config, const struct network *network, str
 	}
 	instance = instance ?: network_management_instance(network);
 	return json_pack("{so so ss so}", "search", search, "servers",
-	                 plan_values(system, "name-server"), "instance", instance->linux_name,
-	                 "hosts", hosts);
+	                 plan_servers(system, instance), "instance", instance->linux_name, "hosts",
+	                 hosts);
 }

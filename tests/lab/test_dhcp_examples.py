@@ -42,6 +42,7 @@ def test_home_gateway(lab):
     assert who_answers(laptop, "198.51.100.80") == "web"
     wait_for(lambda: resolve(laptop, "192.168.100.1", "www.example.net") == ["198.51.100.80"],
              "the proxy to ask the provider's name server")
+    assert "nameserver 203.0.113.1" in home.inside("cat", "/etc/resolv.conf").stdout
     assert re.search(r"203\.0\.113\.10 +\d+ +BOUND +ge-0/0/0\.0\n.*Gateway +203\.0\.113\.1\n",
                      home.cli("show dhcp client binding detail"), re.DOTALL)
 
@@ -54,6 +55,7 @@ def test_home_gateway(lab):
     home.cli("clear dhcp client binding all")
     wait_for(lambda: source_seen(laptop, web, "198.51.100.80") == "192.0.2.10", "the new lease")
     assert "203.0.113" not in home.cli("show route", "show interfaces terse")
+    assert "nameserver 192.0.2.1" in home.inside("cat", "/etc/resolv.conf").stdout
 
 
 def test_cloud_router(lab):
