@@ -36,7 +36,7 @@
           <value name="any-service" help="Every port and protocol"/>
           <value name="bootp" help="udp 67-68"/>
           <value name="dhcp" help="udp 67-68"/>
-          <value name="dhcpv6" help="udp 546-547"/>
+          <value name="dhcpv6" help="udp 546-547, icmp6 134"/>
           <value name="dns" help="udp 53, tcp 53"/>
           <value name="finger" help="tcp 79"/>
           <value name="ftp" help="tcp 21"/>

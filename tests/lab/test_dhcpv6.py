@@ -13,6 +13,8 @@ set interfaces ge-0/0/1 unit 0 family inet6
 set interfaces ge-0/0/2 unit 0 family inet6
 set security zones security-zone wan interfaces ge-0/0/0.0
 set security zones security-zone wan host-inbound-traffic system-services dhcpv6
+set security zones security-zone lan host-inbound-traffic system-services ping
+set security zones security-zone lan host-inbound-traffic protocols router-discovery
 set security zones security-zone lan interfaces all
 set security policies default-policy permit-all
 edit interfaces ge-0/0/0 unit 0 family inet6 dhcpv6-client
