@@ -154,8 +154,8 @@ class Guest(Terminal):
                 assert "error" not in reply, reply
             return reply["return"]
 
-    def bytes_written(self):
-        return sum(disk["stats"]["wr_bytes"] for disk in self.control("query-blockstats"))
+    def disk_count(self, name):
+        return sum(disk["stats"][name] for disk in self.control("query-blockstats"))
 
     def hold_key(self, key, until):
         """Repeats a key on the serial console until some text appears."""

@@ -169,8 +169,8 @@ def test_a_bad_image_is_refused_and_changes_nothing(guest, folder, newer):
 def test_a_power_cut_during_an_upgrade_leaves_the_old_software(guest, newer):
     guest.child.sendline(f"request system software add {newer} no-validate")
     guest.read_until("Installing Savin")
-    disk_writes = guest.bytes_written()
-    wait_for(lambda: guest.bytes_written() > disk_writes, "the copy to begin", PATIENCE)
+    megabyte_on = guest.disk_count("wr_bytes") + 2**20
+    wait_for(lambda: guest.disk_count("wr_bytes") > megabyte_on, "the copy to begin", PATIENCE)
     guest.cut_power()
     guest.power_on()
     guest.log_in(PASSWORD)

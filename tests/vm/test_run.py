@@ -120,9 +120,11 @@ def test_commits_and_the_host_key_survive_a_power_cut_during_a_commit(guest, ssh
     guest.configure("set system host-name earlier")
     guest.configure("set system host-name before-the-cut")
     guest.cli("configure", "set system host-name during-the-cut")
-    written = guest.bytes_written()
+    flushes = guest.disk_count("flush_operations")
     guest.child.sendline("commit")
-    wait_for(lambda: guest.bytes_written() > written, "the commit to reach the disk", PATIENCE)
+    guest.read_until("\n")
+    wait_for(lambda: guest.disk_count("flush_operations") > flushes,
+             "the commit to reach the disk", PATIENCE)
     guest.cut_power()
     guest.power_on()
     guest.log_in()
