@@ -47,7 +47,7 @@
         <flag name="disable" help="Leave it out"/>
         <inert names="power-negotiation trap-notification"/>
       </list>
-      <inert names="lldp-configuration-notification-interval management-address neighbour-port-info-display
+      <inert names="enable lldp-configuration-notification-interval management-address neighbour-port-info-display
                     port-description-type port-id-subtype ptopo-configuration-maximum-hold-time
                     ptopo-configuration-trap-interval traceoptions transmit-delay"/>
     </container>
