@@ -86,7 +86,9 @@ def chart(cases: Cases) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", type=Path, nargs="+", help="what `savin bench --json` printed")
-    rows = [row for path in parser.parse_args().rows for row in json.loads(path.read_text())]
+    parser.add_argument("--note", default="", help="how the run differed from the method")
+    arguments = parser.parse_args()
+    rows = [row for path in arguments.rows for row in json.loads(path.read_text())]
     cases: Cases = {}
     for row in rows:
         cases.setdefault(row["case"], {})[row["system"]] = row
@@ -95,7 +97,7 @@ def main() -> None:
     page = DOCS / "performance.md"
     text = page.read_text()
     tables = {"rates": rates(generated), "delays": delays(rows), "costs": costs(rows),
-              "tcp": real_tcp(cases)}
+              "tcp": real_tcp(cases), "run": arguments.note}
     for name, content in tables.items():
         text = re.sub(rf"(<!-- {name} -->\n).*?(<!-- end -->)", rf"\1\n{content}\n\2", text,
                       flags=re.DOTALL)
