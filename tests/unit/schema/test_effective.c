@@ -202,9 +202,9 @@ START_TEST(a_hidden_secret_loads_but_does_not_commit)
 	           "set it again");
 	expect_same(
 		"security { ike { policy p { pre-shared-key ascii-text /* SECRET-DATA */; } } }\n"
-		"firewall { /* ACCESS-DENIED */ };",
+		"class-of-service { /* ACCESS-DENIED */ };",
 		"set security ike policy p pre-shared-key ascii-text \"/* SECRET-DATA */\"\n"
-		"set firewall");
+		"set class-of-service");
 }
 END_TEST
 
