@@ -101,6 +101,10 @@ static void add_community(struct access *access, const struct node *community, u
 	g_autoptr(GArray) clients = find_clients(access, community);
 	g_autofree char *quoted = snmp_quote(node_value(community));
 
+	/* net-snmp takes this one for its manual's placeholder, and drops it. */
+	if (g_str_equal(node_value(community), "COMMUNITY"))
+		report_error(access->report, community,
+		             "the agent refuses this name; choose another");
 	/* Nothing can be written, so either authorization reads. */
 	node_has(community, "authorization");
 	for (unsigned i = 0; i < clients->len; i++) {

@@ -102,6 +102,11 @@ def test_a_link_that_changes_sends_a_trap(router, manager):
         wait_for_trap(LINK_UP)
 
 
+def test_a_community_that_the_agent_would_drop_is_refused(router):
+    result = router.try_cli("configure private", "set snmp community COMMUNITY", "commit")
+    assert result.returncode and "the agent refuses this name" in result.stderr
+
+
 def test_deleting_the_stanza_stops_the_agent(router, manager):
     router.configure("delete snmp")
     assert not walk(manager, SYSTEM)
