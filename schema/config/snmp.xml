@@ -105,7 +105,7 @@
       <inert names="logical-system routing-instance"/>
     </list>
 
-    <list name="trap-group" order="entered" help="Who is sent traps, with this name as the community">
+    <list name="trap-group" secret="true" order="entered" help="Who is sent traps, with this name as the community">
       <key type="name" help="Group name"/>
       <leaf name="version" help="The form of its traps">
         <value name="all" help="Both, which is the default"/>

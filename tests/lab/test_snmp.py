@@ -107,6 +107,12 @@ def test_a_community_that_the_agent_would_drop_is_refused(router):
     assert result.returncode and "the agent refuses this name" in result.stderr
 
 
+def test_a_trap_group_is_as_secret_as_any_community(router):
+    assert "trap-group noc" in router.cli("show configuration snmp")
+    support = router.cli("request support information")
+    assert "trap-group" in support and "trap-group noc" not in support
+
+
 def test_deleting_the_stanza_stops_the_agent(router, manager):
     router.configure("delete snmp")
     assert not walk(manager, SYSTEM)
