@@ -30,6 +30,7 @@ struct interfaces {
 	xmlDoc *reply;
 	GHashTable *by_index; /* of struct interface */
 	gint64 read_at;
+	bool are_stale; /* mgmtd did not answer, so they serve only to tell what changes */
 };
 
 /* Reads them again unless they are fresh, and sends a trap for each link that has

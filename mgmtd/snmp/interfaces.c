@@ -81,14 +81,20 @@ bool interfaces_refresh(struct interfaces *interfaces)
 	if (interfaces->by_index && g_get_monotonic_time() - interfaces->read_at < FRESH_FOR)
 		return false;
 
+	g_autoptr(xmlDoc) reply = ask_mgmtd();
+	xmlNode *listing =
+		xml_child(reply ? xmlDocGetRootElement(reply) : NULL, "interface-information");
+
+	interfaces->read_at = g_get_monotonic_time();
+	interfaces->are_stale = !listing;
+	if (!listing)
+		return false;
+
 	g_autoptr(GHashTable) earlier = interfaces->by_index;
 	g_autoptr(xmlDoc) earlier_reply = interfaces->reply;
-	*interfaces =
-		(struct interfaces){ask_mgmtd(), g_hash_table_new_full(NULL, NULL, NULL, g_free),
-	                            g_get_monotonic_time()};
-
-	xmlNode *root = interfaces->reply ? xmlDocGetRootElement(interfaces->reply) : NULL;
-	xml_foreach(port, xml_child(root, "interface-information"), "physical-interface") {
+	interfaces->reply = g_steal_pointer(&reply);
+	interfaces->by_index = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+	xml_foreach(port, listing, "physical-interface") {
 		add_interface(interfaces->by_index, earlier, port);
 		xml_foreach(unit, port, "logical-interface")
 			add_interface(interfaces->by_index, earlier, unit);

@@ -29,6 +29,9 @@ static int answer(netsnmp_mib_handler *handler,
 	struct agent *agent = handler->myvoid;
 
 	refresh(0, agent);
+	/* A manager would take an empty table to mean that the ports are gone. */
+	if (agent->interfaces.are_stale)
+		return SNMP_ERR_GENERR;
 	agent->mib = agent->mib ?: mib_build(agent->system, &agent->interfaces);
 	for (netsnmp_request_info *request = requests; request; request = request->next) {
 		netsnmp_variable_list *asked = request->requestvb;

@@ -9,6 +9,7 @@ from scapy.layers.snmp import SNMP
 
 IF_NAME, IN_OCTETS, ALIAS = (f".1.3.6.1.2.1.31.1.1.1.{column}" for column in (1, 6, 18))
 SYSTEM, LOCATION = ".1.3.6.1.2.1.1", ".1.3.6.1.2.1.1.6.0"
+IF_NUMBER = ".1.3.6.1.2.1.2.1.0"
 LINK_DOWN, LINK_UP = "1.3.6.1.6.3.1.1.5.3", "1.3.6.1.6.3.1.1.5.4"
 ODD = 'a "b" #c\\d'
 ROUTER = r"""
@@ -111,6 +112,22 @@ def test_a_trap_group_is_as_secret_as_any_community(router):
     assert "trap-group noc" in router.cli("show configuration snmp")
     support = router.cli("request support information")
     assert "trap-group" in support and "trap-group noc" not in support
+
+
+def test_without_mgmtd_the_agent_fails_rather_than_list_no_ports(router, manager):
+    def count():
+        return manager.run("snmpget", "-m", "", "-Oqv", "--persistentDir=/dev/null", "-v2c", "-c",
+                           ODD, "10.0.0.1", IF_NUMBER, check=False)
+
+    before = count().stdout
+    assert int(before) > 0
+    router.inside("sv", "-w60", "down", "/run/service/mgmtd")
+    try:
+        wait_for(lambda: "genError" in count().stderr, "the agent to own up")
+    finally:
+        router.inside("sv", "up", "/run/service/mgmtd")
+    router.wait_until_ready()
+    wait_for(lambda: count().stdout == before, "the ports")
 
 
 def test_deleting_the_stanza_stops_the_agent(router, manager):
