@@ -31,7 +31,7 @@ make_filesystem() {
 environment() {
 	printf '# GRUB Environment Block\ncurrent=%s\nmedium=UUID=%s\ndata=UUID=%s\n' \
 		"$(basename "$image")" "$images_uuid" "$data_uuid"
-	printf %1024s | tr ' ' '#'
+	printf %1024s '' | tr ' ' '#'
 }
 
 tree=$(mktemp -d)

@@ -121,5 +121,6 @@ def test_deleting_a_policy_blocks_one_tenant_until_it_is_rolled_back(pe1, tenant
 def test_a_pulled_cable_takes_the_routes_away(pe1, tenants, guest):
     assert "Full" in pe1.cli("show ospf neighbor")
     guest.control("set_link", name="core", up=False)
-    wait_for(lambda: "up    down" in pe1.cli("show interfaces terse ge-0/0/0"), "the link", PATIENCE)
+    wait_for(lambda: "up    down" in pe1.cli("show interfaces terse ge-0/0/0"), "the link",
+             PATIENCE)
     wait_for(lambda: "OSPF" not in pe1.cli("show route table inet.0"), "the routes", PATIENCE)

@@ -45,7 +45,8 @@ def machine(shared_lab, folder):
     disks = [blank_disk(folder / "disk", 2 * 10**9), blank_disk(folder / "small", 10**9)]
     return qemu(*plug_nic(shared_lab.wiring, "office", "virtio-net-pci", "02:00:00:00:00:01"),
                 "-device", "i6300esb",
-                *(word for disk in disks for word in ("-drive", f"file={disk},format=raw,if=virtio")))
+                *(word for disk in disks
+                  for word in ("-drive", f"file={disk},format=raw,if=virtio")))
 
 
 @pytest.fixture(scope="module")
