@@ -68,7 +68,8 @@ static void print_counters(struct page *page, int indent, const xmlNode *interfa
 
 	for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
 		if (xml_child(counters, rows[i].element) &&
-		    (!rows[i].least || asked(page, rows[i].least) || asked(page, "extensive") || asked(page, "media")))
+		    (!rows[i].least || asked(page, rows[i].least) || asked(page, "extensive") ||
+		     asked(page, "media")))
 			page_printf(page, "%*s%s: %s\n", indent, "", rows[i].label,
 			            field(counters, rows[i].element));
 }

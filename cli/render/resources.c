@@ -9,8 +9,9 @@ static void print_engine(struct page *page, const xmlNode *engine)
 	print_labelled(page, "    %-30s %s percent\n", engine,
 	               LABELS({"Memory utilization", "memory-buffer-utilization"}));
 	page_printf(page, "    CPU utilization:\n");
-	print_labelled(page, "      %-28s %s percent\n", engine,
-	               LABELS({"User", "cpu-user"}, {"Kernel", "cpu-system"}, {"Idle", "cpu-idle"}));
+	print_labelled(
+		page, "      %-28s %s percent\n", engine,
+		LABELS({"User", "cpu-user"}, {"Kernel", "cpu-system"}, {"Idle", "cpu-idle"}));
 	page_printf(page, "    %-30s %s, %s, %s\n", "Load averages (1, 5, 15 min)",
 	            field(engine, "load-average-one"), field(engine, "load-average-five"),
 	            field(engine, "load-average-fifteen"));
@@ -26,4 +27,5 @@ static void print_memory(struct page *page, const xmlNode *summary)
 	                      {"Free memory", "system-memory-free"}));
 }
 
-LAYOUT("get-system-memory-information", {"system-memory-summary-information", .print = print_memory});
+LAYOUT("get-system-memory-information",
+       {"system-memory-summary-information", .print = print_memory});

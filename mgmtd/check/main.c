@@ -116,7 +116,7 @@ int main(int argc, char **argv)
 		"Says whether FILE, in any syntax, would commit. Lists what is inert, what\n"
 		"is unsupported, and the deactivate lines that let the rest commit.\n"
 		"A FILE of - is standard input. A FLOW is the words after `show security "
-	        "explain`.");
+		"explain`.");
 	g_option_context_add_main_entries(context, entries, NULL);
 	if (!g_option_context_parse(context, &argc, &argv, &error))
 		fprintf(stderr, "savin check: %s\n", error->message);

@@ -38,13 +38,15 @@ static const struct network_unit *unit_at(const struct search *search, int ifind
 
 static unsigned seconds_left(const struct nlmsghdr *message)
 {
-	const struct nlattr *times = netlink_attribute(message, sizeof(struct ndmsg), NDA_CACHEINFO);
+	const struct nlattr *times =
+		netlink_attribute(message, sizeof(struct ndmsg), NDA_CACHEINFO);
 
 	if (!times)
 		return 0;
 
 	const struct nda_cacheinfo *ticks = mnl_attr_get_payload(times);
-	return REACHABLE_SECONDS - MIN(ticks->ndm_confirmed / sysconf(_SC_CLK_TCK), REACHABLE_SECONDS);
+	return REACHABLE_SECONDS -
+	       MIN(ticks->ndm_confirmed / sysconf(_SC_CLK_TCK), REACHABLE_SECONDS);
 }
 
 static int add_neighbour(const struct nlmsghdr *message, void *context)
@@ -56,7 +58,8 @@ static int add_neighbour(const struct nlmsghdr *message, void *context)
 	struct neighbour neighbour = {.address.family = header->ndm_family,
 	                              .unit = unit_at(search, header->ndm_ifindex),
 	                              .reachable = header->ndm_state & NUD_REACHABLE,
-	                              .router = header->ndm_flags & NTF_ROUTER, .seconds_left = seconds_left(message)};
+	                              .router = header->ndm_flags & NTF_ROUTER,
+	                              .seconds_left = seconds_left(message)};
 
 	if (!address || !mac || mnl_attr_get_payload_len(mac) != ETH_ALEN || !neighbour.unit ||
 	    (header->ndm_state & NUD_NOARP) ||

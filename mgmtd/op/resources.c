@@ -41,7 +41,16 @@ static bool read_memory(struct memory *memory, GError **error)
 
 static bool read_ticks(struct ticks *ticks, GError **error)
 {
-	enum { USER, NICE, SYSTEM, IDLE, IO_WAIT, INTERRUPT, SOFT_INTERRUPT, COLUMNS };
+	enum {
+		USER,
+		NICE,
+		SYSTEM,
+		IDLE,
+		IO_WAIT,
+		INTERRUPT,
+		SOFT_INTERRUPT,
+		COLUMNS
+	};
 	g_autofree char *text = NULL;
 	guint64 column[COLUMNS];
 

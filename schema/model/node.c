@@ -186,7 +186,8 @@ static struct series *add_series(struct node *parent, const struct statement *st
 
 static void build_index(struct series *series)
 {
-	series->index = g_tree_new_with_data(series->entered ? compare_bytes : compare_keys, (void *)series->statement);
+	series->index = g_tree_new_with_data(series->entered ? compare_bytes : compare_keys,
+	                                     (void *)series->statement);
 	for (struct node *entry = series->first; entry; entry = entry->next)
 		g_tree_insert(series->index, entry->keys, entry);
 }

@@ -39,7 +39,8 @@ START_TEST(an_input_filter_judges_every_packet_of_a_session)
 
 	start_firewall();
 	expect_passed(LAN, query, WAN);
-	rig_commit(LINES(USE(LAN, "filter input f"), TERM("all", "then count seen next term"), TERM("web", "from destination-port [ http 8000-8080 ]")));
+	rig_commit(LINES(USE(LAN, "filter input f"), TERM("all", "then count seen next term"),
+	                 TERM("web", "from destination-port [ http 8000-8080 ]")));
 	expect_dropped(LAN, query, DROP_FILTER);
 	expect_passed(LAN, udp("10.0.0.2:1024", FAR ":8080", .size = 100), WAN);
 	expect_dropped(LAN, ping("10.0.0.2:80", FAR, .size = 100), DROP_FILTER);
@@ -54,7 +55,12 @@ START_TEST(an_input_filter_judges_every_packet_of_a_session)
 START_TEST(the_longest_prefix_decides_between_a_list_and_its_exceptions)
 {
 	start_firewall();
-	rig_commit(LINES(USE(LAN, "filter input f"), "set policy-options prefix-list far 198.51.0.0/16\n", TERM("a", "from destination-prefix-list far"), TERM("a", "from destination-address 198.51.100.0/24 except"), TERM("a", "from destination-address 198.51.100.128/25"), TERM("a", "then discard"), TERM("b", "from address 10.0.0.2/32")));
+	rig_commit(LINES(USE(LAN, "filter input f"),
+	                 "set policy-options prefix-list far 198.51.0.0/16\n",
+	                 TERM("a", "from destination-prefix-list far"),
+	                 TERM("a", "from destination-address 198.51.100.0/24 except"),
+	                 TERM("a", "from destination-address 198.51.100.128/25"),
+	                 TERM("a", "then discard"), TERM("b", "from address 10.0.0.2/32")));
 	expect_dropped(LAN, udp("10.0.0.2:1", "198.51.99.255:1"), DROP_FILTER);
 	expect_passed(LAN, udp("10.0.0.2:1", "198.51.100.0:1"), WAN);
 	expect_passed(LAN, udp("10.0.0.2:1", "198.51.100.127:1"), WAN);
@@ -71,7 +77,11 @@ START_TEST(terms_see_flags_code_points_and_icmp_types)
 	memcpy(voice->ip, by_family("\x45\xb8", "\x6b\x80"), 2);
 	mend_ip_header(voice);
 	start_firewall();
-	rig_commit(LINES(USE(LAN, "filter input f"), TERM("a", "from tcp-flags \"syn & !(ack | fin)\" port-except 22"), TERM("a", "then reject tcp-reset"), TERM("b", "from icmp-type echo-request"), TERM("b", "then reject"), TERM("c", "then discard"), OTHERS_PASS));
+	rig_commit(LINES(USE(LAN, "filter input f"),
+	                 TERM("a", "from tcp-flags \"syn & !(ack | fin)\" port-except 22"),
+	                 TERM("a", "then reject tcp-reset"),
+	                 TERM("b", "from icmp-type echo-request"), TERM("b", "then reject"),
+	                 TERM("c", "then discard"), OTHERS_PASS));
 	rig_commit(by_family(TERM("c", "from dscp ef"), TERM("c", "from traffic-class ef")));
 	expect_answered(LAN, syn("10.0.0.2:1", FAR ":80"), DROP_FILTER, LAN);
 	expect_passed(LAN, syn("10.0.0.2:1", FAR ":22"), WAN);
@@ -88,7 +98,8 @@ START_TEST(fragments_do_not_hide_a_port)
 	const struct sample *whole = syn("10.0.0.2:1", FAR ":23", .size = 200);
 
 	start_firewall();
-	rig_commit(LINES(USE(LAN, "filter input f"), TERM("a", "from destination-port telnet"), TERM("a", "then discard"), OTHERS_PASS));
+	rig_commit(LINES(USE(LAN, "filter input f"), TERM("a", "from destination-port telnet"),
+	                 TERM("a", "then discard"), OTHERS_PASS));
 	expect_dropped(LAN, fragment_of(whole, 1, 0, 64), DROP_FILTER);
 	expect_dropped(LAN, fragment_of(whole, 2, 0, 8), DROP_BAD_FRAGMENT);
 }
@@ -96,7 +107,9 @@ START_TEST(fragments_do_not_hide_a_port)
 START_TEST(an_output_filter_sees_the_translated_packet)
 {
 	start_firewall();
-	rig_commit(LINES(MASQUERADE, USE(WAN, "filter output f"), TERM("a", "from source-address 203.0.113.1/32"), TERM("a", "from destination-port 53")));
+	rig_commit(LINES(MASQUERADE, USE(WAN, "filter output f"),
+	                 TERM("a", "from source-address 203.0.113.1/32"),
+	                 TERM("a", "from destination-port 53")));
 	expect_passed(LAN, udp("10.0.0.2:1024", FAR ":53"), WAN);
 	expect_dropped(LAN, udp("10.0.0.2:1024", FAR ":54"), DROP_FILTER);
 	expect_dropped(LAN, udp("10.0.0.2:1024", FAR ":54"), DROP_FILTER);
@@ -105,7 +118,8 @@ START_TEST(an_output_filter_sees_the_translated_packet)
 START_TEST(the_filter_of_lo0_guards_every_address_of_the_router)
 {
 	start_firewall();
-	rig_commit(LINES(ALLOW("lan", "system-services all"), USE("lo0.0", "filter input f"), USE("lo0.0", "filter output f"), TERM("a", "from address 10.0.0.2/32")));
+	rig_commit(LINES(ALLOW("lan", "system-services all"), USE("lo0.0", "filter input f"),
+	                 USE("lo0.0", "filter output f"), TERM("a", "from address 10.0.0.2/32")));
 	expect_passed(LAN, syn("10.0.0.2:1", "10.0.0.1:22"), "tap " LAN);
 	expect_dropped(LAN, syn("10.0.0.3:1", "10.0.0.1:22"), DROP_FILTER);
 	expect_passed(LAN, udp("10.0.0.3:1", FAR ":1"), WAN);
@@ -135,7 +149,8 @@ START_TEST(a_policer_allows_its_burst_and_then_its_rate_over_all_workers)
 	ck_assert_uint_eq(passing(10), 3);
 	ck_assert_uint_eq(counted("slow-a", COUNT_PACKETS), 22);
 
-	rig_commit(LINES("delete firewall family\ndelete interfaces " LAN " family inet filter\n", USE(WAN, "policer output slow")));
+	rig_commit(LINES("delete firewall family\ndelete interfaces " LAN " family inet filter\n",
+	                 USE(WAN, "policer output slow")));
 	ck_assert_uint_eq(passing(10), 3);
 }
 
@@ -144,7 +159,11 @@ START_TEST(a_term_sends_its_flows_to_another_instance)
 	const struct sample *web = udp("10.0.0.2:1", FAR ":80");
 
 	start_firewall();
-	rig_commit(LINES("set routing-instances other instance-type virtual-router interface " DMZ "\n", PERMIT("lan", "dmz"), USE(LAN, "filter input f"), TERM("a", "from destination-port 80"), TERM("a", "then routing-instance other"), OTHERS_PASS));
+	rig_commit(LINES("set routing-instances other instance-type virtual-router interface " DMZ
+	                 "\n",
+	                 PERMIT("lan", "dmz"), USE(LAN, "filter input f"),
+	                 TERM("a", "from destination-port 80"),
+	                 TERM("a", "then routing-instance other"), OTHERS_PASS));
 	rig_route("other", "0.0.0.0/0", DMZ, "10.2.0.254");
 	expect_passed(LAN, web, DMZ);
 	expect_passed(DMZ, reply_to(web), LAN);
@@ -168,7 +187,8 @@ START_TEST(impossible_settings_are_refused)
 	assert_finding(USE("fxp0.0", "filter input f") OTHERS_PASS, "no filters");
 	assert_finding(USE(LAN, "filter output f") TERM("a", "then routing-instance default"),
 	               "only the input filter");
-	assert_finding(LINES(USE(LAN, "filter input f"), TERM("a", "from ttl 9"), TERM("a", "then routing-instance default")),
+	assert_finding(LINES(USE(LAN, "filter input f"), TERM("a", "from ttl 9"),
+	                     TERM("a", "then routing-instance default")),
 	               "may test only");
 }
 
