@@ -86,17 +86,20 @@ class Pair:
 
     @contextmanager
     def pinging(self, address=RIGHT[4]):
-        """Yields a list that, after the block, holds how many pings were sent and lost."""
+        """Yields a list that, after the block, holds how many pings were answered and lost."""
         counts = []
         ping = self.left.spawn("ping", "-n", "-i0.01", address, stdout=-1, text=True,
                                pipesize=1 << 20)
-        while "bytes from" not in ping.stdout.readline():
+        while "bytes from" not in (first := ping.stdout.readline()):
             assert ping.poll() is None
         yield counts
+        # An outage that lasts to the end must show as a gap too.
+        self.left.run("ping", "-n", "-c10", "-i0.01", "-w60", address)
         ping.send_signal(signal.SIGINT)
-        sent, received = map(int, re.search(r"(\d+) packets transmitted, (\d+) received",
-                                            ping.stdout.read()).groups())
-        counts += [sent, sent - received]
+        output = first + ping.stdout.read()
+        answered = set(map(int, re.findall(r"bytes from .*icmp_seq=(\d+)", output)))
+        # Those after the last answer may be on their way.
+        counts += [len(answered), max(answered) - min(answered) + 1 - len(answered)]
 
     def links_of_flows(self, flows=range(32)):
         """By source port, the links on which `a` sends a datagram of each flow to `right`."""

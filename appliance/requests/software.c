@@ -25,9 +25,10 @@ static bool copy_image(const char *folder, const char *name, GError **error)
 {
 	g_autofree char *place = g_build_filename(IMAGES_DIR, name, NULL);
 
-	if (images_change(ARGV("rm", "-rf", INCOMING_DIR, place), error) &&
+	if (images_change(ARGV("rm", "-rf", INCOMING_DIR), error) &&
 	    images_change(ARGV("cp", "-R", folder, INCOMING_DIR), error))
-		return images_change(ARGV("mv", INCOMING_DIR, place), error);
+		return images_change(ARGV("rm", "-rf", place), error) &&
+		       images_change(ARGV("mv", INCOMING_DIR, place), error);
 	images_change(ARGV("rm", "-rf", INCOMING_DIR), NULL);
 	g_prefix_error(error,
 	               "cannot store the image; 'request system software delete' makes room: ");

@@ -9,7 +9,7 @@ void ranges_add(GArray *ranges, struct address_range range);
 /* Sorts them, and joins those that overlap or touch. */
 void ranges_merge(GArray *ranges);
 
-struct address_range range_of_prefix(const char *prefix);
+struct address_range range_of_prefix(const char *text);
 
 /* The prefix `first`, or with `last` all from the one address to the other.
  * Reports a range that is backwards or of two families. */

@@ -10,6 +10,7 @@
 /* Between two lines of progress, which a download may take. */
 #define APPLIANCE_TIMEOUT_MS (60 * 60 * 1000)
 #define DAEMON_TIMEOUT_MS 5000
+#define SSH_PORT 22
 
 static bool need_appliance(GError **error)
 {
@@ -77,6 +78,19 @@ static bool install(struct call *call, GError **error)
 	       relay(call, error);
 }
 
+/* It is not asked by connecting, which would count against its `rate-limit`. */
+static bool check_sshd(const struct node *config, GError **error)
+{
+	const struct node *ssh = node_get(config, "system services ssh");
+	g_autofree char *listener =
+		g_strdup_printf(":%04X 00000000:0000 0A ", node_uint(ssh, "port", SSH_PORT));
+	g_autofree char *sockets = NULL;
+
+	return !ssh || (g_file_get_contents("/proc/thread-self/net/tcp", &sockets, NULL, error) &&
+	                (strstr(sockets, listener) ||
+	                 fail(error, "SSH is configured, but sshd is not listening")));
+}
+
 static bool show_health(struct call *call, GError **error)
 {
 	g_auto(commit_status_t) status = committer_status(call->session->server->committer);
@@ -88,7 +102,7 @@ static bool show_health(struct call *call, GError **error)
 		return false;
 
 	g_autoptr(vty_t) zebra = vty_open("zebra", DAEMON_TIMEOUT_MS, error);
-	if (!zebra)
+	if (!zebra || !check_sshd(call->config, error))
 		return false;
 	reply_text(call->reply, "output",
 	           "The configuration is in force, and the daemons answer.\n");

@@ -1,6 +1,6 @@
 <commands>
   <command name="show">
-    <command name="cli">
+    <command name="cli" help="Settings of this session">
       <command name="authorization" rpc="get-authorization-information" help="Who you are, and your class"/>
     </command>
     <command name="ntp" help="The time service">

@@ -217,8 +217,8 @@ def test_a_graceful_restart_loses_nothing(pair, protocol, lines, version, lan, n
         pair.a.configure(f"set routing-options static route {new} discard",
                          f"set protocols {protocol} export own")
         pair.await_route(pair.b, new, "via")
-    sent, lost = counts
-    assert lost <= 1 < sent  # The last one may be on its way.
+    answered, lost = counts
+    assert lost == 0 < answered
 
 
 def test_a_route_of_bgp_takes_back_over_from_a_fallback(pair):
@@ -239,8 +239,8 @@ def test_routes_that_come_and_go_disturb_no_other(pair):
             pair.await_route(pair.a, "10.2.199.0/24", "BGP/170")
             pair.b.configure("rollback 1")
             pair.await_route(pair.a, "10.2.199.0/24", None)
-    sent, lost = counts
-    assert lost <= 1 < sent
+    answered, lost = counts
+    assert lost == 0 < answered
 
 
 @pytest.mark.parametrize("lines, clear, log", [

@@ -164,3 +164,12 @@ def test_show_interfaces_tells_a_disabled_port(router):
     assert "ge-0/0/0        down  down to the lab" in router.cli("show interfaces descriptions")
     assert "Destination: 10.0.0.0/24, Local: 10.0.0.1" in router.cli("show interfaces ge-0/0/1.0")
     assert "device ge-9/9/9 not found" in router.try_cli("show interfaces ge-9/9/9").stderr
+
+
+@pytest.mark.parametrize("service, cause", [("sshd-default", "sshd"), ("fwdd", "fwdd.sock")])
+def test_a_router_is_healthy_only_while_its_daemons_run(lab, service, cause):
+    router = lab.router("r1", "set system services ssh port 2022").wait_until_ready()
+    wait_for(lambda: router.try_cli("show system health").returncode == 0, "health")
+    subprocess.run(["nsenter", "--target", str(router.pids("savin-mgmtd")[0]), "--mount", "--pid",
+                    "sv", "force-stop", f"/run/service/{service}"], check=True)
+    assert cause in router.try_cli("show system health").stderr

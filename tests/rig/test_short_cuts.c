@@ -54,7 +54,8 @@ START_TEST(a_cached_translation_writes_what_the_general_one_does)
 		memcpy(cached, sample->ip, sample->size);
 		memcpy(general, sample->ip, sample->size);
 
-		struct packet packet = {.ip = cached};
+		struct rte_mbuf unchained = {0};
+		struct packet packet = {.mbuf = &unchained, .ip = cached};
 		parse_ip(&packet, AF_INET, sample->size);
 
 		struct flow_key reply = packet.key;

@@ -67,7 +67,7 @@ START_TEST(what_cannot_work_is_refused_with_its_cause)
 		{PORT
 	         "unit 0\n" ROUTER("a") "interface ge-0/0/0.0\n" ROUTER("b") "interface ge-0/0/0",
 	         "already in routing instance a"},
-		{"set interfaces fxp0 unit 0\n" ROUTER("a") "interface fxp0.0", "fxp0 stays"},
+		{"set interfaces fxp0 unit 0\n" ROUTER("a") "interface fxp0.0", "but mgmt_junos"},
 		{ROUTER("master"), "names the default instance"},
 	};
 
