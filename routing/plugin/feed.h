@@ -8,7 +8,7 @@
 struct feed;
 
 struct feed *feed_new(struct event_loop *loop);
-void feed_note_change(const struct feed_record *key, void *feed);
+void feed_note_change(const struct feed_record *key, void *context);
 
 /* Lets fwdd drop what an earlier zebra told it and this one has not. */
 void feed_end_hold(struct feed *feed);

@@ -11,7 +11,7 @@
 struct mirror;
 
 struct mirror *mirror_new(struct event_loop *loop);
-void mirror_note_change(const struct feed_record *key, void *mirror);
+void mirror_note_change(const struct feed_record *key, void *context);
 
 /* Removes what an earlier zebra left in Linux and this one has not selected. */
 void mirror_end_hold(struct mirror *mirror);

@@ -20,8 +20,9 @@ static char **after_node(const struct node *node, char **words)
 		if (statement->arguments[i].name &&
 		    g_strcmp0(*words++, statement->arguments[i].name))
 			return NULL;
-		if (!*words || !word_matches(*words++, node->keys[i]))
+		if (!*words || !word_matches(*words, node->keys[i]))
 			return NULL;
+		words++;
 	}
 	return words;
 }

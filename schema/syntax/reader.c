@@ -111,7 +111,7 @@ static const char *read_token(struct reader *reader, const char *start)
 		           : read_unclosed(reader, start);
 	}
 	if (!*start || *start == '\n') {
-		reader->token.kind = *start;
+		reader->token.kind = (unsigned char)*start;
 		return start + (*start == '\n');
 	}
 	if (strchr(PUNCTUATION, *start))
