@@ -140,7 +140,7 @@ def test_ec2_gives_the_first_configuration_and_key(guest, ssh):
 
 
 def test_the_data_partition_takes_the_rest_of_the_disk(guest):
-    assert re.search(r"nvme0n1p4 +6\.\dG", guest.cli("show system storage"))
+    assert re.search(r" 6\.\dG .*/var/home", guest.cli("show system storage"))
 
 
 def test_tagged_traffic_crosses_from_vfio_to_af_packet(guest, hosts):
