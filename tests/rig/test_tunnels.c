@@ -13,7 +13,8 @@ static struct sample *wrapped(const char *from, const char *header, const struct
 	struct sample *outer = gre(from, "203.0.113.1", .size = OUTER_SIZE + inner->size);
 
 	memcpy(outer->ip + OUTER_SIZE - 8, header, 8);
-	memcpy(outer->ip + OUTER_SIZE, inner->ip, inner->size);
+	if (inner->size)
+		memcpy(outer->ip + OUTER_SIZE, inner->ip, inner->size);
 	return outer;
 }
 
