@@ -199,10 +199,16 @@ class SshClient:
                         "-f", self._key], check=True)
         self.public_key = self._key.with_suffix(".pub").read_text().strip()
         # A host key that changes after the first login is refused.
-        self._command = ["ssh", "-F", "none", "-p", str(port), address,
+        self._address = address
+        self._options = ["-F", "none", f"-oPort={port}",
                          "-oStrictHostKeyChecking=accept-new", "-oIdentityAgent=none",
                          f"-oUserKnownHostsFile={folder}/known_hosts",
                          f"-oIdentityFile={self._key}", "-oNumberOfPasswordPrompts=1"]
+        self._command = ["ssh", *self._options, address]
+
+    def upload(self, user, file, path):
+        self._namespace.run("scp", *self._options, str(file), f"{user}@{self._address}:{path}",
+                            timeout=PATIENCE)
 
     def is_served(self):
         result = self._namespace.run(*self._command, "-oBatchMode=yes", "-oConnectTimeout=10",

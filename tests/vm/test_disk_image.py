@@ -100,10 +100,13 @@ def guest(artifacts, shared_lab, ssh, nics, sata):
     disk = shared_lab.dir / "disk.qcow2"
     subprocess.run(["qemu-img", "create", "-q", "-f", "qcow2", "-F", "qcow2",
                     "-b", artifacts["savin.qcow2"], disk, "8G"], check=True)
+    spare = blank_disk(shared_lab.dir / "spare", 2 * 10**9)
     command = qemu("-machine", "q35", "-device", "intel-iommu", *UEFI, *sata,
                    "-smbios", "type=1,manufacturer=Amazon EC2",
                    "-drive", f"file={disk},if=none,id=root",
                    "-device", "nvme,drive=root,serial=1,bootindex=0",
+                   "-drive", f"file={spare},format=raw,if=none,id=spare",
+                   "-device", "nvme,drive=spare,serial=2",
                    *cards(nics, "office", *PORTS))
     with Guest(shared_lab.wiring, shared_lab.dir, *command) as guest:
         guest.log_in()
@@ -141,6 +144,17 @@ def test_ec2_gives_the_first_configuration_and_key(guest, ssh):
 
 def test_the_data_partition_takes_the_rest_of_the_disk(guest):
     assert re.search(r" 6\.\dG .*/var/home", guest.cli("show system storage"))
+
+
+def test_an_uploaded_image_is_read_and_verified(guest, ssh, artifacts):
+    ssh.upload("admin", artifacts["savin.iso"], "/var/tmp/savin.iso")
+    output = guest.cli("request system software add /var/tmp/savin.iso")
+    assert "is the current software already" in output
+
+
+def test_it_installs_on_nvme(guest):
+    [spare] = re.findall(r"^(nvme\S+) .* yes$", guest.cli("show system disks"), re.MULTILINE)
+    assert "Savin is installed" in guest.cli(f"request system install disk {spare} no-confirm")
 
 
 def test_tagged_traffic_crosses_from_vfio_to_af_packet(guest, hosts):
