@@ -33,13 +33,13 @@ bool settings_save(const json_t *settings, GError **error)
 		       G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error);
 }
 
-json_t *settings_port(const json_t *settings, const char *member, const char *value)
+json_t *settings_port(const json_t *settings, const char *name)
 {
 	json_t *port;
 	size_t i;
 
 	json_array_foreach(json_object_get(settings, "ports"), i, port)
-		if (g_strcmp0(json_get_string(port, member), value) == 0)
+		if (g_strcmp0(json_get_string(port, "name"), name) == 0)
 			return port;
 	return NULL;
 }

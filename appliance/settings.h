@@ -12,8 +12,8 @@ json_t *settings_load(GError **error);
 json_t *settings_new(void);
 bool settings_save(const json_t *settings, GError **error);
 
-/* The entry of "ports" whose `member` is `value`, or NULL. */
-json_t *settings_port(const json_t *settings, const char *member, const char *value);
+/* The entry of "ports" of this name, or NULL. */
+json_t *settings_port(const json_t *settings, const char *name);
 
 static inline void json_set_string(json_t *object, const char *key, const char *value)
 {

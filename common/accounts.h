@@ -19,6 +19,7 @@
 #define CLI_PROGRAM PROGRAM_DIR "/savin-cli"
 /* What sshd asks of the CLI for an sftp client. */
 #define SFTP_COMMAND "sftp-server"
+#define SSH_PORT 22
 #define LOGIN_BANNER "/etc/banner"
 #define HOME_DIR "/var/home"
 #define AUTHORIZED_KEYS_DIR "/etc/ssh/keys"

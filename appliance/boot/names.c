@@ -29,7 +29,7 @@ static json_t *add_port(json_t *settings)
 	json_t *ports = json_object_get(settings, "ports");
 	g_autofree char *name = g_strdup(json_array_size(ports) ? "ge-0/0/0" : MANAGEMENT_PORT);
 
-	for (unsigned number = 1; settings_port(settings, "name", name); number++) {
+	for (unsigned number = 1; settings_port(settings, name); number++) {
 		g_free(name);
 		name = g_strdup_printf("ge-0/0/%u", number);
 	}

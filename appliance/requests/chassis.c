@@ -17,7 +17,7 @@ static bool show_hardware(struct request *request, GError **error)
 static bool rename_port(struct request *request, json_t *settings, json_t *port, GError **error)
 {
 	const char *old = argument(request, "port"), *new = argument(request, "name");
-	json_t *holder = settings_port(settings, "name", new);
+	json_t *holder = settings_port(settings, new);
 
 	if (!is_data_port_name(new) && !g_str_equal(new, MANAGEMENT_PORT))
 		return fail(error, "'%s' is not a port name such as et-1/0/0 or fxp0", new);
@@ -42,7 +42,7 @@ static bool change_port(struct request *request, GError **error)
 {
 	const char *binding = argument(request, "binding");
 	g_autoptr(json_t) settings = settings_load(error);
-	json_t *port = settings_port(settings, "name", argument(request, "port"));
+	json_t *port = settings_port(settings, argument(request, "port"));
 
 	if (!settings)
 		return false;

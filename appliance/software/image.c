@@ -1,6 +1,7 @@
 #include "appliance/software/image.h"
 
 #include "appliance/software/slots.h"
+#include "common/accounts.h"
 #include "common/error.h"
 #include "common/file.h"
 #include "common/process.h"
@@ -11,7 +12,6 @@
 #define SIGNERS_FILE SCRATCH_DIR "/signers"
 #define LAYER(name) SCRATCH_DIR "/layers/" name
 #define PROTOCOLS "=http,https,ftp,tftp"
-#define NOBODY "65534"
 #define NAME_DIGITS 12
 
 static bool fetch(const struct request *request, const char *source, const char *file,
@@ -20,10 +20,10 @@ static bool fetch(const struct request *request, const char *source, const char 
 	g_autofree char *pid = g_strdup_printf("%d", request->caller);
 	const char *const *copy = ARGV("nsenter", "--target", pid, "--mount", "cat", "--", source);
 	const char *const *download =
-		ARGV("nsenter", "--target", pid, "--mount", "--net", "--setuid", NOBODY, "--setgid",
-	             NOBODY, "curl", "--silent", "--show-error", "--fail", "--location",
-	             "--globoff", "--proto", PROTOCOLS, "--connect-timeout", "30", "--speed-time",
-	             "60", "--url", source);
+		ARGV("nsenter", "--target", pid, "--mount", "--net", "--setuid",
+	             G_STRINGIFY(NOBODY), "--setgid", G_STRINGIFY(NOBODY), "curl", "--silent",
+	             "--show-error", "--fail", "--location", "--globoff", "--proto", PROTOCOLS,
+	             "--connect-timeout", "30", "--speed-time", "60", "--url", source);
 
 	return process_run_between(*source == '/' ? copy : download, "/dev/null", file, error);
 }
@@ -138,8 +138,8 @@ bool image_accepts_configuration(struct request *request, const char *folder, GE
 	    !mount_on("root", LAYER("root"), "overlay",
 	              "lowerdir=" LAYER("input") ":" LAYER("savin") ":" LAYER("debian"), error))
 		return false;
-	if (process_run(ARGV("chroot", "--userspec=" NOBODY ":" NOBODY, LAYER("root"),
-	                     LIBEXEC_DIR "/savin-check", "/current.conf"),
+	if (process_run(ARGV("chroot", "--userspec=" G_STRINGIFY(NOBODY) ":" G_STRINGIFY(NOBODY),
+	                     LAYER("root"), LIBEXEC_DIR "/savin-check", "/current.conf"),
 	                error))
 		return true;
 	g_prefix_error(error, "that software cannot run the current configuration: ");

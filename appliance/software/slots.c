@@ -32,7 +32,7 @@ static char *value_in(const char *block, const char *name)
 	return g_strndup(value, strcspn(value, "\n"));
 }
 
-void slots_parse(struct slots *slots, const char *block)
+static void slots_parse(struct slots *slots, const char *block)
 {
 	*slots = (struct slots){.current = value_in(block, "current"),
 	                        .previous = value_in(block, "previous"),
@@ -41,7 +41,7 @@ void slots_parse(struct slots *slots, const char *block)
 	                        .block = g_strdup(block)};
 }
 
-char *slots_format(const struct slots *slots)
+static char *slots_format(const struct slots *slots)
 {
 	g_autoptr(GRegex) ours = g_regex_new(OUR_LINES, G_REGEX_MULTILINE, 0, NULL);
 	GString *block = g_string_new_take(g_regex_replace(ours, slots->block, -1, 0, "", 0, NULL));

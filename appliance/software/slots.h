@@ -27,9 +27,6 @@ void slots_clear(struct slots *slots);
 typedef struct slots slots_t;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(slots_t, slots_clear)
 
-void slots_parse(struct slots *slots, const char *block);
-char *slots_format(const struct slots *slots);
-
 char *running_image(void);
 bool is_image_name(const char *name);
 

@@ -1,8 +1,8 @@
 #include "mgmtd/archive/sites.h"
 
+#include "common/accounts.h"
 #include "common/file.h"
 
-#define SSH_PORT 22
 #define HOST_PATTERN "[[:alnum:]:][[:alnum:].:_-]*"
 
 static const struct {

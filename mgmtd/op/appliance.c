@@ -10,7 +10,6 @@
 /* Between two lines of progress, which a download may take. */
 #define APPLIANCE_TIMEOUT_MS (60 * 60 * 1000)
 #define DAEMON_TIMEOUT_MS 5000
-#define SSH_PORT 22
 
 static bool need_appliance(GError **error)
 {

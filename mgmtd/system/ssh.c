@@ -1,7 +1,7 @@
 /* [edit system services ssh], and the NETCONF that sshd serves too */
+#include "common/accounts.h"
 #include "mgmtd/system/plan.h"
 
-#define SSH_PORT 22
 #define NETCONF_PORT 830
 /* A client that vanishes without a word must not keep the configuration locked. */
 #define NETCONF_ALIVE_SECONDS 30
