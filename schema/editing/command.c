@@ -115,12 +115,12 @@ static bool edit_unprotect(const struct edit *edit)
 }
 
 static const struct edit_command commands[] = {
-	{"activate", edit_activate},   {"annotate", edit_annotate},
-	{"copy", edit_copy},           {"deactivate", edit_deactivate},
-	{"delete", edit_delete},       {"insert", edit_insert},
-	{"protect", edit_protect},     {"rename", edit_rename},
-	{"replace", edit_replace},     {"set", edit_set},
-	{"unprotect", edit_unprotect}, {"wildcard", edit_wildcard},
+	{"activate", edit_activate, NULL},   {"annotate", edit_annotate, NULL},
+	{"copy", edit_copy, naming_words},   {"deactivate", edit_deactivate, NULL},
+	{"delete", edit_delete, NULL},       {"insert", edit_insert, placing_words},
+	{"protect", edit_protect, NULL},     {"rename", edit_rename, naming_words},
+	{"replace", edit_replace, NULL},     {"set", edit_set, NULL},
+	{"unprotect", edit_unprotect, NULL}, {"wildcard", edit_wildcard, NULL},
 };
 
 const struct edit_command *edit_command_named(const char *word)
@@ -134,4 +134,11 @@ const struct edit_command *edit_command_named(const char *word)
 			found = &commands[i];
 		}
 	return found;
+}
+
+const char *const *edit_joiners(const char *word)
+{
+	const struct edit_command *command = edit_command_named(word);
+
+	return command ? command->joiners : NULL;
 }

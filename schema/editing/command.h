@@ -15,10 +15,18 @@ struct edit {
 struct edit_command {
 	const char *name;
 	bool (*run)(const struct edit *edit);
+	const char *const *joiners; /* the words that end its first path, if it names two entries */
 };
 
 /* The command that `word` spells or abbreviates, or NULL. */
 const struct edit_command *edit_command_named(const char *word);
+
+/* The joiners of insert, and of copy and rename. They end in NULL. */
+extern const char *const placing_words[];
+extern const char *const naming_words[];
+
+/* The joiners of the command that `word` spells, or NULL. */
+const char *const *edit_joiners(const char *word);
 
 /* The commands that `wildcard range` repeats. It ends in NULL. */
 extern const char *const range_verbs[];

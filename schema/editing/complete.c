@@ -187,17 +187,6 @@ static void offer_after(struct offers *offers, const struct cursor *cursor)
 	}
 }
 
-/* The words that part the two halves of insert, rename and copy. */
-static const char *const *joiners_of(const char *verb)
-{
-	static const char *const placing[] = {"after", "before", NULL};
-	static const char *const naming[] = {"to", NULL};
-
-	if (g_str_equal(verb, "insert"))
-		return placing;
-	return g_str_equal(verb, "rename") || g_str_equal(verb, "copy") ? naming : NULL;
-}
-
 static void offer_sibling(struct offers *offers, const struct node *entry, struct reader *reader)
 {
 	const struct statement *list = entry->statement;
@@ -234,14 +223,14 @@ static bool may_end(const struct cursor *cursor, const char *verb)
 	const struct statement *last = cursor->node->statement;
 
 	if (!g_str_equal(verb, "set"))
-		return !joiners_of(verb);
+		return !edit_joiners(verb);
 	return !cursor->pending && (last->kind != STATEMENT_CONTAINER || last->presence);
 }
 
 static void offer_path(struct offers *offers, const char *verb, const char *level,
                        struct reader *reader)
 {
-	const char *const *joiners = joiners_of(verb);
+	const char *const *joiners = edit_joiners(verb);
 	g_auto(place_t) place = place_top();
 	struct cursor *cursor = &place.cursor;
 

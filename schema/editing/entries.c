@@ -2,6 +2,9 @@
 #include "schema/editing/command.h"
 #include "schema/model/subtree.h"
 
+const char *const placing_words[] = {"after", "before", NULL};
+const char *const naming_words[] = {"to", NULL};
+
 static struct node *read_entry(const struct edit *edit, const char *const *stops)
 {
 	g_auto(place_t) place = place_top();
@@ -46,7 +49,7 @@ static bool read_sibling(const struct edit *edit, const struct node *entry, stru
 
 bool edit_insert(const struct edit *edit)
 {
-	struct node *entry = read_entry(edit, (const char *const[]){"before", "after", NULL});
+	struct node *entry = read_entry(edit, placing_words);
 	g_auto(place_t) place = place_top();
 
 	if (!entry)
@@ -91,14 +94,14 @@ static struct node *copy_as_told(const struct edit *edit, struct node *entry)
 
 bool edit_copy(const struct edit *edit)
 {
-	struct node *entry = read_entry(edit, (const char *const[]){"to", NULL});
+	struct node *entry = read_entry(edit, naming_words);
 
 	return entry && copy_as_told(edit, entry);
 }
 
 bool edit_rename(const struct edit *edit)
 {
-	struct node *entry = read_entry(edit, (const char *const[]){"to", NULL});
+	struct node *entry = read_entry(edit, naming_words);
 	struct node *copy =
 		entry && edit_may_change(edit, entry) ? copy_as_told(edit, entry) : NULL;
 

@@ -37,13 +37,11 @@ char *edit_verb(const char *command)
  * last word is a comment or a pattern. */
 static char *cut_short(const char *verb, const char *level, const char *words, bool ends_freely)
 {
-	static const char *const links[] = {"to", "before", "after", NULL};
-	static const char *const with_links[] = {"copy", "insert", "rename", NULL};
 	g_autoptr(report_t) unheard = report_new();
 	g_auto(reader_t) reader = reader_new(words, RIGOUR_TYPED, unheard);
 	g_auto(place_t) place = place_top();
 	bool whole = edit_read_place(&(struct edit){.level = level, .reader = &reader}, &place,
-	                             g_strv_contains(with_links, verb) ? links : NULL);
+	                             edit_joiners(verb));
 	const struct node *secret = find_secret(place.root);
 
 	if (secret)
