@@ -244,11 +244,20 @@ static bool is_single_value(const struct node *value)
 
 static void replace_single_value(struct node *value)
 {
-	if (value->children || !is_single_value(value))
+	if (value->children || !value->parent || value->series->length == 1 ||
+	    !is_single_value(value))
 		return;
 	child_foreach(other, value->parent)
 		if (other != value && other->series == value->series && !other->children)
 			node_free(other);
+}
+
+/* The keyword that `value` was given to, if it takes no second one; otherwise NULL. */
+static const char *taker_of_one_value(const struct node *value)
+{
+	if (value->statement->kind == STATEMENT_LEAF)
+		return value->statement->name;
+	return is_single_value(value) ? node_word(value->parent) : NULL;
 }
 
 static void skip_inside_list(struct reader *reader)
@@ -266,12 +275,10 @@ static bool read_list(struct cursor *cursor, struct reader *reader)
 	for (skip_inside_list(reader); !count || !reader_take(reader, TOKEN_LIST_CLOSE); count++) {
 		if (!reader_at(reader, TOKEN_WORD))
 			return reader_expected(reader, before.node, count ? "]" : "a value");
-		if (count && cursor->node->statement->kind == STATEMENT_LEAF)
+		const char *satisfied = count ? taker_of_one_value(cursor->node) : NULL;
+		if (satisfied)
 			return reader_fail(reader, before.node, "syntax error; %s takes one value",
-			                   cursor->node->statement->name);
-		if (count && is_single_value(cursor->node))
-			return reader_fail(reader, before.node, "syntax error; %s takes one value",
-			                   node_word(cursor->node->parent));
+			                   satisfied);
 		*cursor = before;
 		if (!take_word(cursor, reader))
 			return false;
