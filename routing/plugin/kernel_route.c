@@ -52,7 +52,7 @@ static void put_tunnel_hop(struct nlmsghdr *request, const struct interface *tun
 
 	struct nlattr *metrics = mnl_attr_nest_start(request, RTA_METRICS);
 	mnl_attr_put_u32(request, RTAX_MTU,
-	                 mtu_for_route(unit) - hop->label_count * sizeof(mpls_lse_t));
+	                 mtu_for_route(tunnel->vrf, unit) - hop->label_count * sizeof(mpls_lse_t));
 	mnl_attr_nest_end(request, metrics);
 }
 

@@ -93,6 +93,11 @@ static void drop_echo_of_direct_route(const struct rib_table_info *table, struct
 		           &node->p, NULL, NULL, 0, echo->table, echo->metric, 0, false);
 }
 
+static void mirror_again(const struct vrf *vrf)
+{
+	rib_each_route(vrf, mirror_note_change, plugin.mirror);
+}
+
 static int route_changed(struct route_node *node, const char *reason G_GNUC_UNUSED)
 {
 	const struct rib_table_info *table = rib_table_info(srcdest_rnode_table(node));
@@ -107,7 +112,7 @@ static int route_changed(struct route_node *node, const char *reason G_GNUC_UNUS
 	imports_note_change(table->zvrf->vrf, &node->p);
 	/* Linux drops the routes whose source was an address that has gone. */
 	if (is_own_address(node))
-		rib_each_route(table->zvrf->vrf, mirror_note_change, plugin.mirror);
+		mirror_again(table->zvrf->vrf);
 	return 0;
 }
 
@@ -176,14 +181,6 @@ static int divert(struct zebra_dplane_provider *provider)
 		nl_batch_tx_bufsize = 0;
 	mirror_send(plugin.mirror);
 	return 0;
-}
-
-static void mirror_again(void)
-{
-	struct vrf *vrf;
-
-	RB_FOREACH(vrf, vrf_name_head, &vrfs_by_name)
-	rib_each_route(vrf, mirror_note_change, plugin.mirror);
 }
 
 static void end_hold(struct event *event G_GNUC_UNUSED)

@@ -6,6 +6,7 @@
 #include "lib/frrevent.h"
 #include "lib/if.h"
 
-/* `outdated` is called when a unit's MTU is no longer what `mtu_for_route` gave. */
-void mtus_start(struct event_loop *loop, void (*outdated)(void));
-unsigned mtu_for_route(const struct interface *unit);
+/* `outdated` is called for a VRF when a unit's MTU is no longer what one of its routes was given.
+ */
+void mtus_start(struct event_loop *loop, void (*outdated)(const struct vrf *vrf));
+unsigned mtu_for_route(const struct vrf *vrf, const struct interface *unit);
