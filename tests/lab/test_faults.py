@@ -105,14 +105,13 @@ def test_nothing_that_the_policy_denies_passes_during_boot_or_shutdown(lab):
         host.ip(f"neighbour replace {address} lladdr {mac} dev eth0 nud permanent")
 
     allowed, leaked, done = [], [], threading.Event()
-    flows = [(inside.socket(kind=socket.SOCK_DGRAM), "10.0.1.2", 7000),
-             (inside.socket(kind=socket.SOCK_DGRAM), "10.0.1.2", 7001),
-             (outside.socket(kind=socket.SOCK_DGRAM), "10.0.0.2", 7000)]
+    flows = [(inside, "10.0.1.2", 7000), (inside, "10.0.1.2", 7001), (outside, "10.0.0.2", 7000)]
 
     def send():
         while not done.wait(0.001):
-            for udp, address, port in flows:
-                with suppress(OSError):
+            for host, address, port in flows:
+                # A denial is remembered, so only a new source port asks the policies again.
+                with host.socket(kind=socket.SOCK_DGRAM) as udp, suppress(OSError):
                     udp.sendto(b"x", (address, port))
 
     sender = threading.Thread(target=send, daemon=True)
@@ -131,6 +130,4 @@ def test_nothing_that_the_policy_denies_passes_during_boot_or_shutdown(lab):
         finally:
             done.set()
             sender.join()
-    for udp, _, _ in flows:
-        udp.close()
     assert not leaked
