@@ -50,16 +50,11 @@ static uint32_t random_start(const struct worker *worker, const struct decision 
 	                   worker->counters.sessions_created);
 }
 
-static bool choose_interface(struct worker *worker, const struct decision *decision,
-                             struct flow_key *key)
+static bool choose_shared_port(struct worker *worker, const struct decision *decision,
+                               struct flow_key *key)
 {
-	const struct ip_prefix *address =
-		unit_primary_address(decision->query.to.unit, key->family);
 	uint32_t start = random_start(worker, decision) % INTERFACE_PORTS;
 
-	if (!address)
-		return false;
-	key_set_address(key, DESTINATION, address->bytes);
 	if (!has_port_to_translate(key))
 		return is_free(worker, key);
 	for (unsigned i = 0; i < PORT_TRIES * worker->options.workers; i++) {
@@ -69,6 +64,25 @@ static bool choose_interface(struct worker *worker, const struct decision *decis
 			return true;
 	}
 	return false;
+}
+
+static bool choose_interface(struct worker *worker, const struct decision *decision,
+                             struct flow_key *key)
+{
+	const struct ip_prefix *address =
+		unit_primary_address(decision->query.to.unit, key->family);
+
+	if (!address)
+		return false;
+	key_set_address(key, DESTINATION, address->bytes);
+	return choose_shared_port(worker, decision, key);
+}
+
+/* Linux does not know which of its ports NAT has given out, so its flow may have to move. */
+static bool keep_key(struct worker *worker, const struct decision *decision, struct flow_key *key)
+{
+	return is_free(worker, key) ||
+	       (decision->from_host && choose_shared_port(worker, decision, key));
 }
 
 static struct nat_address *address_of(const struct worker *worker, const struct flow_key *reply)
@@ -178,7 +192,7 @@ enum drop_reason choose_reply_key(struct worker *worker, const struct decision *
 	if (action_of(decision) == NAT_INTERFACE)
 		chosen = choose_interface(worker, decision, &reply->key);
 	else if (action_of(decision) != NAT_POOL)
-		return is_free(worker, &reply->key) ? DROP_NONE : DROP_SESSION_CLASH;
+		return keep_key(worker, decision, &reply->key) ? DROP_NONE : DROP_SESSION_CLASH;
 	else if (decision->source_nat->pool->keep_port)
 		chosen = borrow_address(worker, decision, reply);
 	else
@@ -216,9 +230,9 @@ bool reply_key_stands(const struct decision *decision, const struct flow_key *ke
 	if (action == NAT_POOL &&
 	    !nat_pool_holds(decision->source_nat->pool, key->family, key_number(key, DESTINATION)))
 		return false;
-	if (action == NAT_INTERFACE || action == NAT_POOL) {
+	if (action == NAT_INTERFACE || action == NAT_POOL)
 		key_set_address(&expected, DESTINATION, address);
+	if (action == NAT_INTERFACE || action == NAT_POOL || decision->from_host)
 		expected.ports[DESTINATION] = key->ports[DESTINATION];
-	}
 	return key_equal(&expected, key);
 }

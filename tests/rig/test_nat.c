@@ -71,6 +71,23 @@ START_TEST(the_routers_own_error_quotes_the_packet_as_it_was_sent)
 	          "time-exceeded 10.0.0.1 > 10.0.0.2 (udp 10.0.0.2:1 > 198.51.100.1:2)");
 }
 
+START_TEST(the_router_gets_its_own_replies_on_a_port_that_a_host_was_given)
+{
+	start_firewall();
+	rig_commit(MASQUERADE);
+
+	struct sample *requests[] = {QUERY, syn("10.0.0.2:1024", "198.51.100.1:80"),
+	                             ping("10.0.0.2:7", "198.51.100.1")};
+	for (unsigned i = 0; i < G_N_ELEMENTS(requests); i++) {
+		struct sample *same = expect_passed(LAN, requests[i], WAN);
+		struct sample *own = expect_passed("fw0 master", same, WAN);
+
+		rig_commit(kept_printf("set security zones security-zone spare%u\n", i));
+		assert_is(expect_passed(WAN, reply_to(own), "tap " WAN), describe(reply_to(same)));
+		expect_passed(WAN, reply_to(same), LAN);
+	}
+}
+
 START_TEST(udp_with_no_checksum_keeps_none)
 {
 	struct sample *query = QUERY;
@@ -261,6 +278,7 @@ int main(void)
 	return RIG_TESTS(masquerade_translates_each_protocol_and_its_errors,
 	                 an_error_may_quote_only_eight_bytes,
 	                 the_routers_own_error_quotes_the_packet_as_it_was_sent,
+	                 the_router_gets_its_own_replies_on_a_port_that_a_host_was_given,
 	                 off_and_the_more_specific_rule_set_win,
 	                 a_pool_gives_each_port_once_and_gets_it_back,
 	                 a_persistent_host_keeps_one_address,
