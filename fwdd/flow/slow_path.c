@@ -201,7 +201,8 @@ void follow_slowly(struct worker *worker, struct packet *packet)
 		return;
 	if (packet->flags & PACKET_ICMP_ERROR)
 		follow_error(worker, packet, wing);
-	else if (!wing && !(packet->flags & PACKET_OWN) && is_for_link(worker, packet))
+	else if (packet->flags & PACKET_GROUP ||
+	         (!wing && !(packet->flags & PACKET_OWN) && is_for_link(worker, packet)))
 		admit_from_link(worker, packet);
 	else
 		follow_or_admit(worker, packet, wing);

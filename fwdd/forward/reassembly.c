@@ -22,6 +22,8 @@ struct datagram {
 	uint64_t deadline_ms;
 	uint32_t received; /* bytes of payload */
 	uint32_t total;    /* 0 until the last fragment has come */
+	uint8_t least_ttl;
+	uint16_t group; /* PACKET_GROUP, if any fragment had it */
 	struct packet head;
 	unsigned count;                  /* 0 for a free slot */
 	struct piece pieces[MAX_PIECES]; /* sorted, and apart */
@@ -132,13 +134,14 @@ static struct datagram *datagram_of(struct worker *worker, const struct packet *
 	datagram->ingress = fragment->ingress;
 	datagram->tap = fragment->tap;
 	datagram->deadline_ms = worker->now_ms + PATIENCE_MS;
-	datagram->received = datagram->total = 0;
+	datagram->received = datagram->total = datagram->group = 0;
+	datagram->least_ttl = UINT8_MAX;
 	return datagram;
 }
 
 static bool is_well_formed(const struct fragment_place *place)
 {
-	return place->end > place->offset && place->headers + place->end <= UINT16_MAX &&
+	return place->end > place->offset && !place->oversized &&
 	       (place->last || place->end % 8 == 0);
 }
 
@@ -160,6 +163,8 @@ static void keep(struct datagram *datagram, unsigned at, const struct packet *fr
 	memmove(piece + 1, piece, (datagram->count++ - at) * sizeof(*piece));
 	*piece = (struct piece){place->offset, place->end, fragment->mbuf};
 	datagram->received += place->end - place->offset;
+	datagram->least_ttl = RTE_MIN(datagram->least_ttl, fragment->ttl);
+	datagram->group |= fragment->flags & PACKET_GROUP;
 	if (place->last)
 		datagram->total = place->end;
 	if (place->offset == 0)
@@ -176,7 +181,8 @@ static void send_as_train(struct worker *worker, struct datagram *datagram)
 		datagram->pieces[i - 1].mbuf->next = datagram->pieces[i].mbuf;
 	worker->reassembly->held -= datagram->count;
 	datagram->count = 0;
-	head->flags = (head->flags & ~PACKET_FRAGMENT) | PACKET_TRAIN;
+	head->flags = (head->flags & ~PACKET_FRAGMENT) | PACKET_TRAIN | datagram->group;
+	head->ttl = datagram->least_ttl;
 	head->train_bytes = datagram->total - datagram->pieces[0].end;
 
 	/* The first fragment must hold the whole transport header, and no error is that long. */

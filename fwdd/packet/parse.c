@@ -189,6 +189,7 @@ bool parse_quoted(const struct packet *error, struct packet *quoted)
 struct fragment_place parse_fragment(const struct packet *packet)
 {
 	struct fragment_place place;
+	unsigned longest = UINT16_MAX;
 
 	if (packet->key.family == AF_INET) {
 		unsigned field = ntohs(packet_ipv4(packet)->fragment_offset);
@@ -203,7 +204,10 @@ struct fragment_place parse_fragment(const struct packet *packet)
 		place.offset = ntohs(header.ip6f_offlg & IP6F_OFF_MASK);
 		place.last = !(header.ip6f_offlg & IP6F_MORE_FRAG);
 		place.headers = packet->fragment_header + sizeof(header);
+		/* The length of the whole packet counts neither of these. */
+		longest += sizeof(struct rte_ipv6_hdr) + sizeof(header);
 	}
 	place.end = place.offset + packet->length - place.headers;
+	place.oversized = place.headers + place.end > longest;
 	return place;
 }

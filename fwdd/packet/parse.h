@@ -159,6 +159,7 @@ struct fragment_place {
 	uint32_t offset, end; /* within the payload */
 	uint16_t headers;     /* the bytes before this fragment's share of it */
 	bool last;
+	bool oversized; /* its datagram would be too long for an IP header to state */
 };
 
 struct fragment_place parse_fragment(const struct packet *packet);

@@ -37,7 +37,7 @@ static void judge_fragment(struct inspection *inspection)
 	struct fragment_place place = parse_fragment(fragment);
 	bool icmp = key_is_icmp(&fragment->key);
 
-	judge(inspection, SCREEN_PING_DEATH, icmp && place.headers + place.end > UINT16_MAX);
+	judge(inspection, SCREEN_PING_DEATH, icmp && place.oversized);
 	judge(inspection, SCREEN_ICMP_FRAGMENT, icmp);
 	judge(inspection, SCREEN_ICMP_LARGE, icmp && place.headers + place.end > LARGEST_ICMP);
 	judge(inspection, SCREEN_SYN_FRAGMENT, starts_with_syn(fragment, &place));

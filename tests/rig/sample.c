@@ -257,7 +257,7 @@ struct sample *reassembled(const GPtrArray *fragments)
 {
 	const struct sample *first = fragments->pdata[0];
 	unsigned header = is_inet6(first) ? 40 : header_size_of(first);
-	struct sample *whole = sample_of_bytes(NULL, UINT16_MAX);
+	struct sample *whole = sample_of_bytes(NULL, header + UINT16_MAX);
 
 	memcpy(whole->ip, first->ip, header);
 	whole->size = header;

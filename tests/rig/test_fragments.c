@@ -1,4 +1,5 @@
 /* Fragments, options and extension headers. */
+#include "common/array.h"
 #include "tests/rig/networks.h"
 #include "tests/rig/sample_layout.h"
 
@@ -106,6 +107,58 @@ START_TEST(a_tiny_or_oversized_fragment_is_dropped)
 	assert_sessions(0);
 }
 
+START_TEST(the_longest_datagram_passes_and_no_longer_one)
+{
+	g_autoptr(GRand) random = g_rand_new_with_seed(3);
+	/* IPv6 does not count its own header. */
+	unsigned longest = UINT16_MAX + (rig.family == AF_INET ? 0 : 40);
+
+	start_firewall();
+	struct sample *out = send_in_pieces(LAN, DATAGRAM(longest), random);
+	ck_assert_uint_eq(out->size, longest);
+	expect_dropped(LAN, fragment_of(DATAGRAM(longest + 1), 8, 65000, longest + 1),
+	               DROP_BAD_FRAGMENT);
+}
+
+static struct sample *half_with_ttl(bool first, uint8_t ttl)
+{
+	struct sample *whole = udp("10.0.0.2:1024", "198.51.100.1:53", .size = 200, .ttl = ttl);
+
+	return first ? fragment_of(whole, 1, 0, 64) : fragment_of(whole, 1, 64, 200);
+}
+
+START_TEST(fragments_that_came_by_different_paths_leave_with_the_least_ttl)
+{
+	start_firewall();
+	for (unsigned round = 0; round < 4; round++) {
+		bool first_is_least = round & 1, least_comes_first = round & 2;
+		struct sample *least = half_with_ttl(first_is_least, 5);
+		struct sample *other = half_with_ttl(!first_is_least, 9);
+
+		rig_send(LAN, least_comes_first ? least : other);
+		ck_assert_uint_eq(rig_send(LAN, least_comes_first ? other : least), 2);
+		array_foreach(struct sample, piece, rig.output) {
+			ck_assert_ptr_nonnull(describe(piece));
+			ck_assert_uint_eq(ttl_of(piece), 4);
+		}
+	}
+	rig_send(LAN, half_with_ttl(true, 9));
+	expect_answered(LAN, half_with_ttl(false, 1), DROP_TTL_EXPIRED, LAN);
+}
+
+START_TEST(a_fragment_in_a_broadcast_frame_is_not_forwarded)
+{
+	start_firewall();
+	expect_passed(LAN, DATAGRAM(200), WAN);
+	for (unsigned first = 0; first < 2; first++) {
+		struct sample *shouted = half_with_ttl(first, 9);
+
+		shouted->broadcast = true;
+		rig_send(LAN, shouted);
+		expect_dropped(LAN, half_with_ttl(!first, 9), DROP_MARTIAN);
+	}
+}
+
 START_TEST(endless_fragments_hold_bounded_memory_and_block_nobody)
 {
 	struct sample *whole = DATAGRAM(2000);
@@ -167,6 +220,9 @@ int main(void)
 	                 a_policy_decides_on_the_whole_datagram, fragments_do_not_mix_between_vrfs,
 	                 an_overlap_loses_the_datagram_and_a_repeat_does_not,
 	                 a_tiny_or_oversized_fragment_is_dropped,
+	                 the_longest_datagram_passes_and_no_longer_one,
+	                 fragments_that_came_by_different_paths_leave_with_the_least_ttl,
+	                 a_fragment_in_a_broadcast_frame_is_not_forwarded,
 	                 endless_fragments_hold_bounded_memory_and_block_nobody,
 	                 a_train_too_long_for_the_link_is_split_or_told) |
 	       RIG_TESTS_IN(AF_INET, options_pass_unless_they_route_or_are_malformed) |

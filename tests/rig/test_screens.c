@@ -102,6 +102,10 @@ START_TEST(a_ping_that_reaches_past_65535_bytes_is_caught)
 	offset[1] = 0xf8;
 	mend_ip_header(last);
 	expect_caught(last, SCREEN_PING_DEATH);
+
+	unsigned longest = UINT16_MAX + (rig.family == AF_INET ? 0 : 40);
+	last = fragment_of(ping("10.0.0.2:1", "198.51.100.1", .size = longest), 2, 65000, longest);
+	expect_dropped(LAN, last, DROP_NONE);
 }
 
 START_TEST(each_ip_option_has_its_check)
