@@ -143,6 +143,20 @@ START_TEST(a_recorded_route_names_the_unit_that_the_packet_leaves_by)
 	}
 }
 
+START_TEST(the_departures_from_rfcs_1812_and_3032_are_those_in_the_guide)
+{
+	struct sample *probe = udp("192.168.0.2:1", "192.168.1.2:2");
+	struct sample *stamped = with_header(probe, 0, "\x44\x08\x05\0\0\0\0\0", 8);
+
+	start_core_router();
+	rig_label(100, "ge-0/0/1.0", "192.168.1.2", LABELS(110));
+	ck_assert_mem_eq(expect_passed(CORE, stamped, "ge-0/0/1.0")->ip + 20, stamped->ip + 20, 8);
+	assert_is(expect_passed(CORE, udp("192.168.0.2:1", "192.168.0.3:2"), CORE),
+	          "udp 192.168.0.2:1 > 192.168.0.3:2");
+	expect_dropped(CORE, udp("192.168.0.2:1", "192.168.1.255:2"), DROP_MARTIAN);
+	expect_dropped(CORE, labelled(probe, 1, 100), DROP_UNKNOWN_LABEL);
+}
+
 int main(void)
 {
 	return RIG_TESTS(a_reply_of_nothing_but_zeros_keeps_a_sound_checksum,
@@ -155,5 +169,6 @@ int main(void)
 	                 a_silent_host_is_reported_in_its_own_vrf) |
 	       RIG_TESTS_IN(AF_INET, a_damaged_quote_is_not_translated,
 	                    errors_have_network_precedence_and_numbers_of_their_own,
+	                    the_departures_from_rfcs_1812_and_3032_are_those_in_the_guide,
 	                    a_recorded_route_names_the_unit_that_the_packet_leaves_by);
 }
