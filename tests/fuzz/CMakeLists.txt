@@ -33,6 +33,7 @@ target_link_options(fuzz_management PUBLIC LINKER:--wrap=may_read_file,--wrap=ma
 savin_fuzzer(packets fuzz_traffic)
 savin_fuzzer(links fuzz_traffic)
 savin_fuzzer(algs fuzz_traffic)
+savin_fuzzer(offloads rig)
 savin_fuzzer(routes fuzz_traffic)
 savin_fuzzer(messages fuzz_traffic fuzz_text commands logd)
 savin_fuzzer(syntaxes fuzz_text schema_test_helpers)

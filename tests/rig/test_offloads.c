@@ -1,66 +1,13 @@
 /* What a packet socket reads, made into the frames that would have been on a wire. */
 #include "fwdd/port/offload.h"
+#include "tests/rig/readings.h"
 #include "tests/rig/sample_layout.h"
 #include "tests/rig/wire.h"
 
-#define LINK_SIZE 14
-#define GRE_SIZE 8
-#define SEGMENT 100
-#define DATA_SIZE 250
-
-struct reading {
-	struct virtio_net_hdr offload;
-	uint8_t bytes[512];
-	unsigned size;
-	unsigned ip, data; /* offsets of the innermost packet, and of its data */
-};
-
-static struct sample *in_gre(const struct sample *inner)
-{
-	unsigned header = header_size_of(inner);
-	struct sample *outer =
-		gre("192.0.2.1", "192.0.2.2", .size = header + GRE_SIZE + inner->size);
-
-	memcpy(payload_of(outer), (uint8_t[GRE_SIZE]){0x80}, GRE_SIZE);
-	memcpy(payload_of(outer) + GRE_SIZE, inner->ip, inner->size);
-	return outer;
-}
-
-/* `kind` chooses TCP or UDP, and whether it is in a tunnel. */
-#define KINDS 4
-static struct reading reading_of(unsigned kind)
-{
-	bool is_tcp = kind & 1, inet = rig.family == AF_INET;
-	uint8_t protocol = is_tcp ? IPPROTO_TCP : IPPROTO_UDP;
-	uint8_t tcp_type = inet ? VIRTIO_NET_HDR_GSO_TCPV4 : VIRTIO_NET_HDR_GSO_TCPV6;
-	unsigned headers = (inet ? 20 : 40) + (is_tcp ? 20 : 8);
-	struct sample *inner =
-		sample_new((struct recipe){"10.0.0.2:1", "10.1.0.2:2", protocol,
-	                                   .size = headers + DATA_SIZE, .flags = TH_ACK});
-
-	for (unsigned i = 0; i < DATA_SIZE; i++)
-		inner->ip[headers + i] = i;
-
-	const struct sample *whole = kind & 2 ? in_gre(inner) : inner;
-	struct reading reading = {.size = LINK_SIZE + whole->size};
-	put16(reading.bytes + LINK_SIZE - 2, inet ? RTE_ETHER_TYPE_IPV4 : RTE_ETHER_TYPE_IPV6);
-	memcpy(reading.bytes + LINK_SIZE, whole->ip, whole->size);
-	reading.ip = reading.size - inner->size;
-	reading.data = reading.ip + headers;
-	reading.offload = (struct virtio_net_hdr){
-		.flags = VIRTIO_NET_HDR_F_NEEDS_CSUM,
-		.gso_type = is_tcp ? tcp_type : VIRTIO_NET_HDR_GSO_UDP_L4,
-		.gso_size = SEGMENT,
-		.csum_start = reading.ip + header_size_of(inner),
-		.csum_offset = checksum_place(protocol),
-	};
-	return reading;
-}
-
 static void check_segment(const struct reading *reading, const uint8_t *frame, unsigned skipped)
 {
-	unsigned count = MIN(SEGMENT, DATA_SIZE - skipped), size = reading->data + count;
-	struct sample *outer = sample_of_bytes(frame + LINK_SIZE, size - LINK_SIZE);
+	unsigned count = MIN(READING_SEGMENT, READING_DATA - skipped), size = reading->data + count;
+	struct sample *outer = sample_of_bytes(frame + RTE_ETHER_HDR_LEN, size - RTE_ETHER_HDR_LEN);
 	struct sample *inner = sample_of_bytes(frame + reading->ip, size - reading->ip);
 
 	ck_assert(g_str_has_suffix(describe(inner), " 10.0.0.2:1 > 10.1.0.2:2"));
@@ -76,12 +23,12 @@ static void check_segment(const struct reading *reading, const uint8_t *frame, u
 
 START_TEST(each_segment_has_its_share_of_the_data_and_sound_headers)
 {
-	for (unsigned kind = 0; kind < KINDS; kind++) {
+	for (unsigned kind = 0; kind < READING_KINDS; kind++) {
 		struct reading reading = reading_of(kind);
 		struct offloaded packet = {reading.offload, {0}, reading.bytes, reading.size};
 
 		ck_assert(offload_start(&packet));
-		for (unsigned skipped = 0; skipped < DATA_SIZE; skipped += SEGMENT) {
+		for (unsigned skipped = 0; skipped < READING_DATA; skipped += READING_SEGMENT) {
 			struct rte_mbuf *frame = offload_next(&packet, &wire.pools);
 
 			check_segment(&reading, rte_pktmbuf_mtod(frame, uint8_t *), skipped);
@@ -123,10 +70,10 @@ static void vary(struct reading *reading, uint8_t *bytes, unsigned count)
 
 START_TEST(no_damage_to_a_header_leads_outside_the_packet)
 {
-	for (unsigned kind = 0; kind < 2 * KINDS; kind++) {
-		struct reading reading = reading_of(kind % KINDS);
+	for (unsigned kind = 0; kind < 2 * READING_KINDS; kind++) {
+		struct reading reading = reading_of(kind % READING_KINDS);
 
-		if (kind >= KINDS)
+		if (kind >= READING_KINDS)
 			reading.offload.gso_type = VIRTIO_NET_HDR_GSO_NONE;
 		vary(&reading, (uint8_t *)&reading.offload, sizeof reading.offload);
 		vary(&reading, reading.bytes, reading.data);
