@@ -80,7 +80,7 @@ START_TEST(the_router_gets_its_own_replies_on_a_port_that_a_host_was_given)
 	                             ping("10.0.0.2:7", "198.51.100.1")};
 	for (unsigned i = 0; i < G_N_ELEMENTS(requests); i++) {
 		struct sample *same = expect_passed(LAN, requests[i], WAN);
-		struct sample *own = expect_passed("fw0 master", same, WAN);
+		struct sample *own = expect_passed(i % 2 ? "tap " WAN : "fw0 master", same, WAN);
 
 		rig_commit(kept_printf("set security zones security-zone spare%u\n", i));
 		assert_is(expect_passed(WAN, reply_to(own), "tap " WAN), describe(reply_to(same)));
