@@ -9,7 +9,7 @@ function(savin_embed target name)
   target_sources(${target} PRIVATE ${source})
 endfunction()
 
-savin_library(schema SOURCES language/*.c model/*.c syntax/*.c editing/*.c checking/*.c
+savin_library(schema SOURCES language/*.c model/*.c reading/*.c checking/*.c editing/*.c syntax/*.c
               USES common PkgConfig::crypt)
 savin_embed(schema schema_files config/*.xml)
 

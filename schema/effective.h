@@ -11,9 +11,6 @@
  * backends can add their own errors to the same report. */
 struct tree *tree_effective(const struct tree *tree, struct report *report);
 
-/* Loading and tree_effective in one call. NULL if either finds an error. */
-struct tree *tree_effective_from_text(const char *text, struct report *report);
-
 /* The paths of the implemented statements that no backend has read in any of
  * these effective trees. A fragment counts as read if one of its uses is. */
 GStrv statements_never_read(const GPtrArray *trees);

@@ -31,3 +31,6 @@ struct tree *tree_load_xml(const struct tree *base, const xmlNode *configuration
 
 /* The same for a whole file, or for standard input if `file` is "-". */
 struct tree *tree_load_file(const char *file, struct report *report);
+
+/* Loading and tree_effective in one call. NULL if either finds an error. */
+struct tree *tree_effective_from_text(const char *text, struct report *report);

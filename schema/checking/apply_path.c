@@ -4,9 +4,9 @@
 #include "common/ip.h"
 #include "schema/checking/wildcard.h"
 #include "schema/language/declare.h"
+#include "schema/model/keyword.h"
 #include "schema/model/subtree.h"
-#include "schema/syntax/keyword.h"
-#include "schema/syntax/words.h"
+#include "schema/model/words.h"
 
 /* The words that are left once the node's own have matched, or NULL. */
 static char **after_node(const struct node *node, char **words)

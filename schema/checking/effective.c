@@ -6,10 +6,9 @@
 #include "common/array.h"
 #include "schema/checking/groups.h"
 #include "schema/language/secret.h"
-#include "schema/load.h"
 #include "schema/model/findings.h"
+#include "schema/model/keyword.h"
 #include "schema/model/subtree.h"
-#include "schema/syntax/keyword.h"
 #include "schema/type.h"
 
 struct check {
@@ -202,13 +201,4 @@ struct tree *tree_effective(const struct tree *tree, struct report *report)
 		heard = consequences;
 	reduce_values(effective->root);
 	return effective;
-}
-
-struct tree *tree_effective_from_text(const char *text, struct report *report)
-{
-	unsigned earlier_errors = report_error_count(report);
-	g_autoptr(tree_t) tree = tree_load(NULL, text, strlen(text), NULL, report);
-	g_autoptr(tree_t) effective = tree ? tree_effective(tree, report) : NULL;
-
-	return report_error_count(report) == earlier_errors ? g_steal_pointer(&effective) : NULL;
 }

@@ -4,7 +4,7 @@
 #include "schema/checking/apply_path.h"
 #include "schema/checking/interface_ranges.h"
 #include "schema/checking/wildcard.h"
-#include "schema/language/general.h"
+#include "schema/model/general.h"
 #include "schema/model/subtree.h"
 
 /* Savin is one box with one routing engine, so it is the first of every pair. */

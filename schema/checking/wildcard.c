@@ -1,6 +1,6 @@
 #include "schema/checking/wildcard.h"
 
-#include "schema/syntax/words.h"
+#include "schema/model/words.h"
 
 #include <fnmatch.h>
 

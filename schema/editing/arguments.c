@@ -2,7 +2,7 @@
 #include "schema/editing/command.h"
 
 #include "schema/model/findings.h"
-#include "schema/syntax/words.h"
+#include "schema/model/words.h"
 
 #define WHITE_SPACE " \t\r\n"
 

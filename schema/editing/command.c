@@ -2,7 +2,7 @@
 
 #include "common/array.h"
 #include "schema/model/subtree.h"
-#include "schema/syntax/words.h"
+#include "schema/model/words.h"
 
 static bool names_only_the_level(const struct place *place)
 {

@@ -4,7 +4,7 @@
  * proved sound. */
 #pragma once
 
-#include "schema/syntax/place.h"
+#include "schema/reading/place.h"
 
 struct edit {
 	struct node *root;

@@ -3,10 +3,10 @@
 
 #include "common/array.h"
 #include "schema/editing/command.h"
-#include "schema/language/general.h"
+#include "schema/model/general.h"
+#include "schema/model/keyword.h"
 #include "schema/model/subtree.h"
-#include "schema/syntax/keyword.h"
-#include "schema/syntax/words.h"
+#include "schema/model/words.h"
 #include "schema/type.h"
 
 static const char *const fate_help[] = {

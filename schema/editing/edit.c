@@ -2,7 +2,7 @@
 #include "schema/edit.h"
 
 #include "schema/editing/command.h"
-#include "schema/language/general.h"
+#include "schema/model/general.h"
 
 static bool is_readable(const char *typed, struct report *report)
 {

@@ -1,10 +1,10 @@
 /* The commands that take a regular expression: `wildcard delete` and `replace pattern`. */
 #include "common/array.h"
 #include "schema/editing/command.h"
-#include "schema/language/general.h"
 #include "schema/language/numbers.h"
+#include "schema/model/general.h"
 #include "schema/model/subtree.h"
-#include "schema/syntax/words.h"
+#include "schema/model/words.h"
 #include "schema/type.h"
 
 struct replacement {

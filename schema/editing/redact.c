@@ -2,9 +2,9 @@
 #include "schema/edit.h"
 
 #include "schema/editing/command.h"
-#include "schema/language/general.h"
 #include "schema/language/secret.h"
-#include "schema/syntax/words.h"
+#include "schema/model/general.h"
+#include "schema/model/words.h"
 
 static const struct node *find_secret(const struct node *parent)
 {

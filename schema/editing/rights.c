@@ -1,9 +1,9 @@
 #include "schema/rights.h"
 
 #include "schema/checking/groups.h"
-#include "schema/language/general.h"
+#include "schema/model/general.h"
 #include "schema/model/subtree.h"
-#include "schema/syntax/words.h"
+#include "schema/model/words.h"
 
 static void append_path(GString *path, const struct node *node)
 {

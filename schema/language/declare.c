@@ -2,7 +2,7 @@
 
 #include "common/array.h"
 #include "common/xml.h"
-#include "schema/language/general.h"
+#include "schema/language/vocabulary.h"
 #include "schema/type.h"
 
 #include <libxml/parser.h>

@@ -1,6 +1,6 @@
 #include "schema/model/node.h"
 
-#include "schema/language/general.h"
+#include "schema/model/general.h"
 #include "schema/model/order.h"
 
 #define LONGEST_WITHOUT_INDEX 8

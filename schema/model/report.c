@@ -1,9 +1,9 @@
 #include "schema/report.h"
 
 #include "common/array.h"
-#include "schema/language/general.h"
 #include "schema/model/findings.h"
-#include "schema/syntax/words.h"
+#include "schema/model/general.h"
+#include "schema/model/words.h"
 
 #define LONGEST_QUOTATION 200
 

@@ -1,7 +1,7 @@
 #include "schema/model/subtree.h"
 
 #include "schema/language/declare.h"
-#include "schema/language/general.h"
+#include "schema/model/general.h"
 
 struct node *node_add_like(struct node *parent, const struct node *model)
 {

@@ -1,7 +1,7 @@
 /* What a terminal leaves in a configuration that was copied from it. */
 #pragma once
 
-#include "schema/syntax/reader.h"
+#include "schema/reading/reader.h"
 
 /* The length of a prompt like "admin@srx> " at the start of `text`, or 0. */
 size_t prompt_length(const char *text);

@@ -1,7 +1,7 @@
 /* Reading curly-brace syntax. */
 #pragma once
 
-#include "schema/syntax/place.h"
+#include "schema/reading/place.h"
 
 /* What stands before a statement, and is about its subject; see layout.h. */
 struct tags {

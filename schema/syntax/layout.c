@@ -1,6 +1,6 @@
 #include "schema/syntax/layout.h"
 
-#include "schema/language/general.h"
+#include "schema/model/general.h"
 
 #define TAKES_VALUES (USAGE_VALUE | USAGE_VALUES)
 

@@ -1,10 +1,11 @@
 #include "schema/load.h"
 
+#include "schema/effective.h"
 #include "schema/model/subtree.h"
+#include "schema/reading/place.h"
 #include "schema/syntax/clutter.h"
 #include "schema/syntax/markup.h"
 #include "schema/syntax/patch.h"
-#include "schema/syntax/place.h"
 #include "schema/syntax/script.h"
 
 #include <errno.h>
@@ -153,4 +154,13 @@ struct tree *tree_load_file(const char *file, struct report *report)
 	if (stream && stream != stdin)
 		fclose(stream);
 	return failed ? NULL : tree_load(NULL, text, size, NULL, report);
+}
+
+struct tree *tree_effective_from_text(const char *text, struct report *report)
+{
+	unsigned earlier_errors = report_error_count(report);
+	g_autoptr(tree_t) tree = tree_load(NULL, text, strlen(text), NULL, report);
+	g_autoptr(tree_t) effective = tree ? tree_effective(tree, report) : NULL;
+
+	return report_error_count(report) == earlier_errors ? g_steal_pointer(&effective) : NULL;
 }

@@ -11,7 +11,7 @@
 
 #include "common/reply.h"
 #include "common/xml.h"
-#include "schema/syntax/reader.h"
+#include "schema/reading/reader.h"
 
 #define COMMENT_ELEMENT "junos:comment"
 

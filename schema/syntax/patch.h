@@ -6,7 +6,7 @@
  * the next one that stays. Tags after a ! change a statement's marks. */
 #pragma once
 
-#include "schema/syntax/reader.h"
+#include "schema/reading/reader.h"
 
 bool looks_like_patch(const char *text);
 

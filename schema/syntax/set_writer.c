@@ -1,6 +1,6 @@
+#include "schema/model/words.h"
 #include "schema/syntax/layout.h"
 #include "schema/syntax/text_writer.h"
-#include "schema/syntax/words.h"
 
 static void write_command(GString *out, const char *verb, const GString *path)
 {

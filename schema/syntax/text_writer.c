@@ -1,9 +1,9 @@
 #include "schema/syntax/text_writer.h"
 
-#include "schema/language/general.h"
+#include "schema/model/general.h"
 #include "schema/model/subtree.h"
+#include "schema/model/words.h"
 #include "schema/syntax/layout.h"
-#include "schema/syntax/words.h"
 
 #define INDENT "    "
 

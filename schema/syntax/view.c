@@ -2,10 +2,10 @@
 
 #include "schema/checking/groups.h"
 #include "schema/editing/command.h"
-#include "schema/language/defaults.h"
-#include "schema/language/general.h"
 #include "schema/language/secret.h"
+#include "schema/model/general.h"
 #include "schema/model/subtree.h"
+#include "schema/syntax/defaults.h"
 #include "schema/syntax/filter.h"
 
 bool view_open(struct view *view, const struct tree *tree, const struct print_options *options,

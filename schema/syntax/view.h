@@ -2,7 +2,7 @@
 #pragma once
 
 #include "schema/print.h"
-#include "schema/syntax/place.h"
+#include "schema/reading/place.h"
 
 typedef struct view {
 	struct reader reader;

@@ -1,9 +1,9 @@
-#include "schema/language/general.h"
+#include "schema/model/general.h"
 #include "schema/model/subtree.h"
+#include "schema/model/words.h"
 #include "schema/syntax/curly.h"
 #include "schema/syntax/markup.h"
 #include "schema/syntax/script.h"
-#include "schema/syntax/words.h"
 #include "schema/type.h"
 
 #define WHITE_SPACE " \t\r\n"

@@ -1,5 +1,5 @@
 #include "common/message.h"
-#include "schema/language/general.h"
+#include "schema/model/general.h"
 #include "schema/syntax/layout.h"
 #include "schema/syntax/markup.h"
 #include "schema/type.h"

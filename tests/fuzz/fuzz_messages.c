@@ -4,7 +4,7 @@
 #include "common/lease_file.h"
 #include "logging/logd/format.h"
 #include "network/lease.h"
-#include "schema/effective.h"
+#include "schema/load.h"
 #include "schema/op/command.h"
 #include "tests/fuzz/requests.h"
 #include "tests/fuzz/text.h"

@@ -1,7 +1,7 @@
 /* What commit refuses of DHCP, and what is made of a stranger's lease. */
 #include "dhcp/backend.h"
 #include "network/lease.h"
-#include "schema/effective.h"
+#include "schema/load.h"
 #include "tests/run_suite.h"
 
 #include <glib/gstdio.h>

@@ -1,6 +1,6 @@
 #include "common/array.h"
 #include "network/network.h"
-#include "schema/effective.h"
+#include "schema/load.h"
 #include "tests/run_suite.h"
 
 #define PORT "set interfaces ge-0/0/0 "

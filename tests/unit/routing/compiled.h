@@ -4,7 +4,7 @@
 #include "common/array.h"
 #include "routing/backend.h"
 #include "routing/frr/change.h"
-#include "schema/effective.h"
+#include "schema/load.h"
 #include "tests/run_suite.h"
 
 #define ROUTER                                                                                     \

@@ -1,6 +1,6 @@
 #include "schema/edit.h"
 #include "schema/model/node.h"
-#include "schema/syntax/words.h"
+#include "schema/model/words.h"
 #include "schema/type.h"
 #include "tests/unit/schema/helpers.h"
 

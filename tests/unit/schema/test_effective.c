@@ -1,4 +1,5 @@
 #include "schema/effective.h"
+#include "schema/load.h"
 #include "tests/unit/schema/helpers.h"
 
 static void expect_effective(const char *text, const char *expected)

@@ -1,7 +1,7 @@
-#include "schema/syntax/words.h"
+#include "schema/model/words.h"
 
-#include "schema/syntax/keyword.h"
-#include "schema/syntax/reader.h"
+#include "schema/model/keyword.h"
+#include "schema/reading/reader.h"
 
 bool is_wildcard(const char *word)
 {

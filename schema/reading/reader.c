@@ -1,4 +1,4 @@
-#include "schema/syntax/reader.h"
+#include "schema/reading/reader.h"
 
 #define PUNCTUATION ";{}[]"
 #define SPACE " \t\r\f"

@@ -4,7 +4,7 @@
  * abbreviations, values and typos. A cursor may be copied to come back to. */
 #pragma once
 
-#include "schema/syntax/reader.h"
+#include "schema/reading/reader.h"
 
 struct cursor {
 	struct node *node;               /* the last whole statement */

@@ -4,10 +4,10 @@
 #include "common/array.h"
 #include "schema/editing/moves.h"
 #include "schema/model/subtree.h"
+#include "schema/model/words.h"
 #include "schema/syntax/layout.h"
 #include "schema/syntax/text_writer.h"
 #include "schema/syntax/view.h"
-#include "schema/syntax/words.h"
 
 /* The lines below one [edit ...] header. */
 struct hunk {

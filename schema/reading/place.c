@@ -1,8 +1,8 @@
-#include "schema/syntax/place.h"
+#include "schema/reading/place.h"
 
 #include "common/array.h"
 #include "schema/model/subtree.h"
-#include "schema/syntax/words.h"
+#include "schema/model/words.h"
 
 struct place place_top(void)
 {

@@ -4,7 +4,7 @@
  * looked up in a real one. */
 #pragma once
 
-#include "schema/syntax/cursor.h"
+#include "schema/reading/cursor.h"
 
 typedef struct place {
 	struct node *root;

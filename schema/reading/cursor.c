@@ -1,12 +1,12 @@
-#include "schema/syntax/cursor.h"
+#include "schema/reading/cursor.h"
 
 #include "common/array.h"
-#include "schema/language/general.h"
 #include "schema/language/numbers.h"
 #include "schema/language/secret.h"
+#include "schema/model/general.h"
+#include "schema/model/keyword.h"
 #include "schema/model/subtree.h"
-#include "schema/syntax/keyword.h"
-#include "schema/syntax/words.h"
+#include "schema/model/words.h"
 #include "schema/type.h"
 
 static bool add_pending(struct cursor *cursor, struct reader *reader)

@@ -1,8 +1,8 @@
-#include "schema/syntax/keyword.h"
+#include "schema/model/keyword.h"
 
 #include "common/array.h"
-#include "schema/language/general.h"
-#include "schema/syntax/words.h"
+#include "schema/model/general.h"
+#include "schema/model/words.h"
 #include "schema/type.h"
 
 const char *unit_shorthand(const struct statement *list, const char *word)

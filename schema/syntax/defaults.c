@@ -1,4 +1,4 @@
-#include "schema/language/defaults.h"
+#include "schema/syntax/defaults.h"
 
 #include "common/array.h"
 #include "schema/language/declare.h"
