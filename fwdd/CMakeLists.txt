@@ -5,13 +5,13 @@ savin_library(fwdd_rules SOURCES match/*.c snapshot/screen.c USES common PkgConf
 savin_library(fwdd_compile SOURCES compile/*.c USES fwdd_rules network)
 
 # The forwarder but for its main function, which the in-process tests link too.
-savin_library(fwdd SOURCES *.c */*.c EXCEPT main.c explain/offline.c
+savin_library(fwdd SOURCES *.c */*.c EXCEPT main.c offline/main.c
               compile/*.c match/*.c snapshot/screen.c
               USES fwdd_rules PkgConfig::dpdk PkgConfig::mnl PkgConfig::pcap PkgConfig::xxhash)
 target_compile_definitions(fwdd PUBLIC ALLOW_EXPERIMENTAL_API)
 
 savin_program(savin-fwdd SOURCES main.c USES fwdd)
-savin_program(savin-explain SOURCES explain/offline.c USES fwdd)
+savin_program(savin-explain SOURCES offline/main.c USES fwdd)
 
 # Only the forwarder itself is optimised as a whole: each test would take as long to link.
 if(NOT CMAKE_C_FLAGS MATCHES sanitize)

@@ -2,7 +2,7 @@
  * thread, within a turn, and does a bounded amount of work. */
 #pragma once
 
-#include "fwdd/drop.h"
+#include "fwdd/packet/drop.h"
 #include "fwdd/packet/key.h"
 #include "fwdd/snapshot/ids.h"
 

@@ -9,9 +9,9 @@
 #include "common/privilege.h"
 #include "common/unix_socket.h"
 #include "fwdd/control/plan.h"
-#include "fwdd/control/server.h"
 #include "fwdd/port/virtual.h"
 #include "fwdd/route/feed.h"
+#include "fwdd/server/server.h"
 
 #include <sys/resource.h>
 

@@ -8,8 +8,3 @@
  * error reported, only if the level or the path is wrong. */
 char *tree_diff(const struct tree *from, const struct tree *to, const struct print_options *options,
                 struct report *report);
-
-/* A new tree: `theirs`, with what `mine` has changed since `base`. NULL after
- * reporting each statement that the two have changed in different ways. */
-struct tree *tree_merge(const struct tree *base, const struct tree *mine, const struct tree *theirs,
-                        struct report *report);

@@ -15,7 +15,7 @@ enum statement_kind {
 	STATEMENT_LEAF,
 	STATEMENT_LEAF_LIST,
 	STATEMENT_FLAG,
-	STATEMENT_WORD, /* any word that the schema does not know; see language/general.h */
+	STATEMENT_WORD, /* any word that the schema does not know; see model/general.h */
 };
 
 /* In rising order of trouble. A statement's fate is never better than its parent's. */

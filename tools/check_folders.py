@@ -12,8 +12,9 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-# Their folders are the stages of one pipeline and the parts of one language, and call each other.
-KNIT = {"fwdd", "schema"}
+# A packet may pass a stage twice, or make another, so these count as one folder with fwdd/ itself.
+STAGES = {Path("fwdd", name) for name in "alg ethernet filter flow forward host log monitor "
+          "screen".split()}
 
 Include = tuple[Path, Path]
 
@@ -36,12 +37,19 @@ def upward(tops: list[str]) -> Iterator[str]:
             yield f"{source} includes {header}, but {source.parts[0]}/ comes before it"
 
 
+def home(file: Path) -> Path:
+    """A header of a library's interface counts where its source is."""
+    if file.suffix == ".h" and not file.with_suffix(".c").exists():
+        file = next(file.parent.glob(f"*/{file.stem}.c"), file)
+    return Path("fwdd") if file.parent in STAGES else file.parent
+
+
 def circular(tops: list[str]) -> Iterator[str]:
     uses: dict[Path, dict[Path, Include]] = defaultdict(dict)
-    for source, header in includes([top for top in tops if top not in KNIT]):
+    for source, header in includes(tops):
         # Nothing uses a program's main file, so it may use whatever lies below its folder.
-        if source.parent != header.parent and source.name != "main.c":
-            uses[source.parent][header.parent] = source, header
+        if home(source) != home(header) and source.name != "main.c":
+            uses[home(source)][home(header)] = source, header
     try:
         TopologicalSorter(uses).prepare()
     except CycleError as error:

@@ -3,13 +3,13 @@
 #include "common/forwarder_limits.h"
 #include "fwdd/control/links.h"
 #include "fwdd/control/loop.h"
+#include "fwdd/control/snapshot_build.h"
 #include "fwdd/host/queues.h"
 #include "fwdd/log/courier.h"
 #include "fwdd/pipeline.h"
 #include "fwdd/port/drivers.h"
 #include "fwdd/port/memory.h"
 #include "fwdd/port/virtual.h"
-#include "fwdd/snapshot/build.h"
 
 #include <rte_rcu_qsbr.h>
 #include <semaphore.h>

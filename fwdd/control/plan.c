@@ -3,7 +3,7 @@
 #include "common/error.h"
 #include "common/paths.h"
 #include "fwdd/control/links.h"
-#include "fwdd/snapshot/build.h"
+#include "fwdd/control/snapshot_build.h"
 
 #define SAVED_PLAN FWDD_INPUT_DIR "/plan"
 

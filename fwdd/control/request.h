@@ -21,7 +21,7 @@ struct request_handler {
 	bool (*run)(struct request *request, GError **error);
 };
 
-/* One table for each subject, listed in server.c. Each ends with an empty row. */
+/* One table for each subject, listed in server/server.c. Each ends with an empty row. */
 extern const struct request_handler ethernet_requests[];
 extern const struct request_handler filter_requests[];
 extern const struct request_handler plan_requests[];

@@ -5,8 +5,8 @@
  * must check that the port is in its VLAN. */
 #pragma once
 
-#include "fwdd/port/slots.h"
 #include "fwdd/snapshot/ethernet.h"
+#include "fwdd/snapshot/slots.h"
 
 #include <rte_ether.h>
 #include <stdatomic.h>

@@ -1,7 +1,7 @@
 /* The packets that terms `log` and `syslog`, up to a rate that a flood cannot exploit. */
 #pragma once
 
-#include "fwdd/policy/query.h"
+#include "fwdd/match/query.h"
 #include "fwdd/worker.h"
 
 #define PACKET_LOG_SIZE 256

@@ -1,8 +1,8 @@
 /* Finding the terms of a filter that a packet meets. It is pure, and counts nothing. */
 #pragma once
 
+#include "fwdd/match/query.h"
 #include "fwdd/packet/packet.h"
-#include "fwdd/policy/query.h"
 
 #define FIELD_ABSENT (-1)
 

@@ -4,7 +4,7 @@
  * the other end has shown that it could accept. One that does not changes nothing. */
 #pragma once
 
-#include "fwdd/drop.h"
+#include "fwdd/packet/drop.h"
 #include "fwdd/packet/packet.h"
 #include "fwdd/snapshot/snapshot.h"
 

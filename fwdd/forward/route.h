@@ -1,7 +1,7 @@
 /* A route lookup carried through `next-table`, to a hop that the snapshot knows. */
 #pragma once
 
-#include "fwdd/drop.h"
+#include "fwdd/packet/drop.h"
 #include "fwdd/route/fib.h"
 #include "fwdd/snapshot/snapshot.h"
 

@@ -1,7 +1,7 @@
 /* Whether one flow meets one struct match, and whether one match takes in another. */
 #pragma once
 
-#include "fwdd/policy/query.h"
+#include "fwdd/match/query.h"
 
 bool address_holds(const struct address *address, int family, ip_number number);
 

@@ -5,7 +5,7 @@
  * network at each end and one port range, it is the whole truth. */
 #pragma once
 
-#include "fwdd/policy/query.h"
+#include "fwdd/match/query.h"
 
 #include <emmintrin.h>
 #include <stdalign.h>

@@ -1,7 +1,7 @@
 /* What a monitor keeps of one packet. It holds copies, so it outlives any snapshot. */
 #pragma once
 
-#include "fwdd/drop.h"
+#include "fwdd/packet/drop.h"
 #include "fwdd/packet/labels.h"
 #include "fwdd/packet/parse.h"
 

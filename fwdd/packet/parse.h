@@ -4,8 +4,8 @@
  * reads lies within the packet. Plain IPv4 TCP and UDP are parsed inline. */
 #pragma once
 
-#include "fwdd/drop.h"
 #include "fwdd/packet/checksum.h"
+#include "fwdd/packet/drop.h"
 #include "fwdd/packet/packet.h"
 
 #include <tmmintrin.h>

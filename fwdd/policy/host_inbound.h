@@ -1,7 +1,7 @@
 /* `host-inbound-traffic`: which flows may reach the router itself. */
 #pragma once
 
-#include "fwdd/policy/query.h"
+#include "fwdd/match/query.h"
 
 /* IPv6 neighbour discovery, like ARP, needs no permission and is not asked about. */
 bool host_inbound_allows(struct host_inbound inbound, const struct flow_query *query);

@@ -4,7 +4,7 @@
  * that matches wins, even one that says `off`. Each function gives NULL for none. */
 #pragma once
 
-#include "fwdd/policy/query.h"
+#include "fwdd/match/query.h"
 #include "fwdd/snapshot/snapshot.h"
 
 /* Before routing: static NAT, or else destination NAT. */

@@ -8,7 +8,7 @@
  * into. Frames to send must be single segments too. */
 #pragma once
 
-#include "fwdd/port/slots.h"
+#include "fwdd/snapshot/slots.h"
 
 #include <glib.h>
 #include <rte_ether.h>

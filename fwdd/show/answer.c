@@ -2,8 +2,8 @@
 
 #include "common/error.h"
 #include "fwdd/control/plan.h"
+#include "fwdd/control/snapshot_build.h"
 #include "fwdd/explain/forecast.h"
-#include "fwdd/snapshot/build.h"
 
 struct forecasting {
 	const struct answer *answer;

@@ -1,8 +1,8 @@
 /* `show security explain`. */
 #include "common/error.h"
-#include "fwdd/explain/steps.h"
 #include "fwdd/show/flow_arguments.h"
 #include "fwdd/show/show.h"
+#include "fwdd/show/steps.h"
 
 static const struct unit *first_core_unit(const struct snapshot *snapshot)
 {

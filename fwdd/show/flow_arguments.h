@@ -1,7 +1,7 @@
 /* The arguments that describe flows. */
 #pragma once
 
-#include "fwdd/policy/query.h"
+#include "fwdd/match/query.h"
 #include "fwdd/show/answer.h"
 
 /* Fills in the addresses, protocol and ports. ICMP is an echo request unless a

@@ -1,4 +1,4 @@
-/* The handlers of `show security`, `clear security` and `monitor`, which control/security.c lists.
+/* The handlers of `show security`, `clear security` and `monitor`, which server/security.c lists.
  */
 #pragma once
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/ip.h"
-#include "fwdd/port/slots.h"
 #include "fwdd/snapshot/list.h"
+#include "fwdd/snapshot/slots.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Firewall filters and policers, as a snapshot holds them. */
 #pragma once
 
-#include "fwdd/port/slots.h"
 #include "fwdd/snapshot/match.h"
+#include "fwdd/snapshot/slots.h"
 #include "fwdd/snapshot/tally.h"
 
 #define MAX_FILTER_COUNTERS 16384

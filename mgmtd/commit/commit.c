@@ -2,7 +2,7 @@
 #include "common/error.h"
 #include "mgmtd/commit/state.h"
 #include "mgmtd/login/audit.h"
-#include "schema/diff.h"
+#include "schema/merge.h"
 
 /* Long enough for an operator's commit to get its turn between two tries. */
 #define RETRY_SECONDS 3

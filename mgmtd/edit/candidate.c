@@ -1,6 +1,6 @@
 #include "mgmtd/edit/candidate.h"
 
-#include "schema/diff.h"
+#include "schema/merge.h"
 
 static void set_tree(struct tree **slot, const struct tree *tree)
 {

@@ -1,5 +1,5 @@
 <schema>
-  <!-- How Junos commonly uses keywords that are not declared; see language/general.h.
+  <!-- How Junos commonly uses keywords that are not declared; see language/vocabulary.h.
        "a/b" is about b where the keyword before it is a, and beats a plain "b". -->
 
   <words usage="value single"

@@ -1,5 +1,5 @@
-/* The three-way merge by which one commit never undoes another. */
-#include "schema/diff.h"
+#include "schema/merge.h"
+
 #include "schema/editing/moves.h"
 #include "schema/model/findings.h"
 #include "schema/model/subtree.h"

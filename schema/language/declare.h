@@ -6,7 +6,7 @@
 struct schema {
 	struct statement *root;
 	struct statement *word;
-	GHashTable *vocabulary; /* from a keyword to its enum usage bits; see general.h */
+	GHashTable *vocabulary; /* from a keyword to its enum usage bits; see vocabulary.h */
 	GPtrArray *documents;   /* which own most of the strings */
 };
 

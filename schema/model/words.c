@@ -1,7 +1,6 @@
 #include "schema/model/words.h"
 
 #include "schema/model/keyword.h"
-#include "schema/reading/reader.h"
 
 bool is_wildcard(const char *word)
 {

@@ -3,6 +3,9 @@
 
 #include "schema/model/node.h"
 
+/* It is read as a space, since that is what a web page meant by it. */
+#define NO_BREAK_SPACE "\u00a0"
+
 /* Each puts a space first, unless `text` is empty. */
 void append_word(GString *text, const char *word);
 void append_value(GString *text, const struct node *node, unsigned key);

@@ -5,8 +5,7 @@
 #pragma once
 
 #include "schema/model/findings.h"
-
-#define NO_BREAK_SPACE "\u00a0"
+#include "schema/model/words.h"
 
 enum token_kind {
 	TOKEN_END = '\0',

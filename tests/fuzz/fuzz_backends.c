@@ -2,8 +2,8 @@
  * If it passes, the forwarder must be able to build its tables from it. */
 #include "common/array.h"
 #include "fwdd/compile/backend.h"
+#include "fwdd/control/snapshot_build.h"
 #include "fwdd/route/rib.h"
-#include "fwdd/snapshot/build.h"
 #include "mgmtd/commit/plan.h"
 #include "schema/load.h"
 #include "tests/fuzz/text.h"

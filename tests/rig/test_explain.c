@@ -1,7 +1,7 @@
 /* What `explain` and `commit check sessions` foretell is what then happens. */
 #include "fwdd/explain/foresee.h"
-#include "fwdd/explain/steps.h"
 #include "fwdd/route/rib.h"
+#include "fwdd/show/steps.h"
 #include "tests/rig/networks.h"
 #include "tests/rig/wire.h"
 

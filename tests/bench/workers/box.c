@@ -2,10 +2,10 @@
 
 #include "common/error.h"
 #include "fwdd/compile/backend.h"
+#include "fwdd/control/snapshot_build.h"
 #include "fwdd/host/queues.h"
 #include "fwdd/port/virtual.h"
 #include "fwdd/route/rib.h"
-#include "fwdd/snapshot/build.h"
 #include "schema/effective.h"
 #include "schema/load.h"
 

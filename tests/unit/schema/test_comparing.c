@@ -1,4 +1,5 @@
 #include "schema/diff.h"
+#include "schema/merge.h"
 #include "tests/unit/schema/helpers.h"
 
 static void expect_diff(const char *from, const char *to, struct print_options options,

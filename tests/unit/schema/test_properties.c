@@ -2,6 +2,7 @@
 #include "schema/complete.h"
 #include "schema/diff.h"
 #include "schema/effective.h"
+#include "schema/merge.h"
 #include "schema/model/node.h"
 #include "tests/unit/schema/helpers.h"
 

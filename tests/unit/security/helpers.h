@@ -1,8 +1,8 @@
 /* Compiling configuration text, and asking the resulting snapshot about flows. */
 #pragma once
 
+#include "fwdd/control/snapshot_build.h"
 #include "fwdd/policy/lookup.h"
-#include "fwdd/snapshot/build.h"
 #include "tests/run_suite.h"
 
 typedef struct snapshot snapshot_t;

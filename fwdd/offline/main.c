@@ -6,10 +6,10 @@
  * Every port is taken to be present and up. There are the direct, local,
  * next-table and static routes, and none that a protocol would learn. */
 #include "common/channel.h"
+#include "fwdd/control/snapshot_build.h"
 #include "fwdd/explain/forecast.h"
-#include "fwdd/explain/steps.h"
 #include "fwdd/show/flow_arguments.h"
-#include "fwdd/snapshot/build.h"
+#include "fwdd/show/steps.h"
 #include "fwdd/worker.h"
 
 static struct rib *routes_of(const struct snapshot *snapshot, const json_t *statics)

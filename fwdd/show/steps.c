@@ -1,4 +1,4 @@
-#include "fwdd/explain/steps.h"
+#include "fwdd/show/steps.h"
 
 #include "fwdd/flow/nat_mapping.h"
 #include "fwdd/policy/host_inbound.h"

@@ -1,4 +1,4 @@
-#include "fwdd/control/server.h"
+#include "fwdd/server/server.h"
 
 #include "common/error.h"
 

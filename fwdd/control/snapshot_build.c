@@ -1,4 +1,4 @@
-#include "fwdd/snapshot/build.h"
+#include "fwdd/control/snapshot_build.h"
 
 #include "common/error.h"
 #include "fwdd/match/classifier.h"

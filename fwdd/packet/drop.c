@@ -1,4 +1,4 @@
-#include "fwdd/drop.h"
+#include "fwdd/packet/drop.h"
 
 static const struct {
 	const char *name;
