@@ -40,12 +40,16 @@ static const struct zebra_ns *namespace_of(const struct vrf *vrf)
 	return zvrf && zvrf->zns && zvrf->zns->netlink_cmd.sock >= 0 ? zvrf->zns : NULL;
 }
 
+/* Reads them all, or zebra would take the rest for answers to its own requests. ENOBUFS
+ * says only that some were lost. */
 static void log_refusals(struct batch *batch)
 {
-	while (recv(batch->socket, batch->bytes, sizeof batch->bytes, MSG_DONTWAIT) > 0) {
-		const struct nlmsgerr *answer = mnl_nlmsg_get_payload((void *)batch->bytes);
+	const struct nlmsgerr *answer = mnl_nlmsg_get_payload((void *)batch->bytes);
+	ssize_t size;
 
-		if (answer->error != -ESRCH)
+	while ((size = recv(batch->socket, batch->bytes, sizeof batch->bytes, MSG_DONTWAIT)) > 0 ||
+	       (size < 0 && errno == ENOBUFS)) {
+		if (size > 0 && answer->error != -ESRCH)
 			zlog_warn("Linux refused a route: %s", strerror(-answer->error));
 	}
 }
