@@ -76,6 +76,7 @@ def host_name(terminal):
 def test_root_lands_in_the_cli_on_the_serial_console(guest):
     assert "Savin" in guest.cli("show version")
     assert "will not survive" not in guest.greeting
+    assert "savin cli" not in guest.greeting
 
 
 def test_root_lands_in_the_cli_on_the_vga_console(guest):
