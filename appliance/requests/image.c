@@ -13,6 +13,8 @@
 #define LAYER(name) SCRATCH_DIR "/layers/" name
 #define PROTOCOLS "=http,https,ftp,tftp"
 #define NAME_DIGITS 12
+/* What comes before the cause when a fetch fails. */
+#define PROGRAM_NAMES "^nsenter failed: (?:cat: |curl: \\(\\d+\\) )?"
 
 static bool fetch(const struct request *request, const char *source, const char *file,
                   GError **error)
@@ -24,8 +26,14 @@ static bool fetch(const struct request *request, const char *source, const char 
 	             G_STRINGIFY(NOBODY), "--setgid", G_STRINGIFY(NOBODY), "curl", "--silent",
 	             "--show-error", "--fail", "--location", "--globoff", "--proto", PROTOCOLS,
 	             "--connect-timeout", "30", "--speed-time", "60", "--url", source);
+	g_autoptr(GError) trouble = NULL;
 
-	return process_run_between(*source == '/' ? copy : download, "/dev/null", file, error);
+	if (process_run_between(*source == '/' ? copy : download, "/dev/null", file, &trouble))
+		return true;
+
+	g_auto(GStrv) parts = g_regex_split_simple(PROGRAM_NAMES, trouble->message, G_REGEX_RAW, 0);
+	g_autofree char *cause = g_strjoinv("", parts);
+	return fail(error, "cannot fetch it: %s", cause);
 }
 
 static bool verify_checksum(const char *expected, GError **error)

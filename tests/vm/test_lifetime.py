@@ -160,8 +160,9 @@ def test_a_bad_image_is_refused_and_changes_nothing(guest, folder, newer):
 
     assert "not a Savin ISO" in add(guest, f"{SERVER}/text.iso")
     assert "damaged" in add(guest, f"{SERVER}/flipped.iso")
-    assert "404" in add(guest, f"{SERVER}/absent.iso")
-    assert "No such file" in add(guest, "/var/tmp/absent.iso")
+    assert re.search("error: cannot fetch it: The .* 404", add(guest, f"{SERVER}/absent.iso"))
+    assert ("error: cannot fetch it: /var/tmp/absent.iso: No such file"
+            in add(guest, "/var/tmp/absent.iso"))
     assert "not the one given" in add(guest, f"{SERVER}/text.iso checksum {'0' * 64}")
     assert "no earlier software" in guest.cli("request system software rollback")
     assert statuses(guest) == ["running"]
