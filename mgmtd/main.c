@@ -17,10 +17,8 @@
 
 static void apply_at_start(struct committer *committer)
 {
-	if (committer_tick(committer, instant_now()))
-		return;
-
 	gint64 give_up = instant_now().uptime + PATIENCE_SECONDS;
+
 	while (!committer_tick(committer, instant_now())) {
 		if (instant_now().uptime >= give_up) {
 			g_message("letting operators in, though the configuration is not in force");

@@ -169,6 +169,19 @@ def test_a_commit_that_mgmtd_leaves_half_applied_is_undone(network, router, held
     expect_everywhere(network, "old")
 
 
+if FULL_SIZE:
+    def test_operators_are_let_in_once_fwdd_has_failed_to_start(network, router):
+        router.inside("sv", "-w", "30", "down", "/run/service/fwdd")
+        try:
+            kill(router.pids("savin-mgmtd"))
+            wait_for(lambda: "not in force" in router.try_cli("show system alarms").stdout,
+                     "mgmtd to answer, without a second wait for fwdd", 150)
+        finally:
+            router.inside("sv", "up", "/run/service/fwdd")
+        wait_for(lambda: "not in force" not in router.cli("show system alarms"), "fwdd's return")
+        expect_everywhere(network, "old")
+
+
 def test_mgmtds_death_in_a_commit_leaves_old_or_new_everywhere(network, router):
     chance = random.Random(8)
     started = time.monotonic()
