@@ -11,6 +11,8 @@ from jnpr.junos import Device
 from jnpr.junos.utils.config import Config
 from lxml.builder import E
 
+if len(sys.argv) != 5 or "ROUTER_PASSWORD" not in os.environ:
+    sys.exit(__doc__)
 host, user, port, text = sys.argv[1:]
 router = Device(host, user=user, passwd=os.environ["ROUTER_PASSWORD"])
 change = E.interfaces(E.interface(E.name(port), E.description(text)))
