@@ -178,6 +178,22 @@ bool configure_daemons(int keeper, const struct stanza *old, const struct stanza
 	       tell_zebra("savin resume", error);
 }
 
+/* staticd hears from zebra a moment later that a VRF has gone, and until then refuses. */
+static bool remove_vrfs(const GPtrArray *commands, GError **error)
+{
+	gint64 deadline = g_get_monotonic_time() + SETTLE_US;
+
+	for (;;) {
+		g_autoptr(GError) refusal = NULL;
+		g_autoptr(vty_t) mgmtd = vty_open("mgmtd", 0, &refusal);
+
+		if (mgmtd && send_commands(mgmtd, "mgmtd", commands, &refusal))
+			return true;
+		if (!strstr(refusal->message, "Only inactive VRFs") || !may_retry(deadline))
+			return fail(error, "%s", refusal->message);
+	}
+}
+
 bool forget_old_vrfs(const struct stanza *configuration, GError **error)
 {
 	g_autoptr(vty_t) mgmtd = vty_open("mgmtd", 0, error);
@@ -193,6 +209,6 @@ bool forget_old_vrfs(const struct stanza *configuration, GError **error)
 			g_ptr_array_add(commands, g_strconcat("no ", vrf->key, NULL));
 		}
 	}
-	return commands->len == 0 || (await_vrfs(old_vrfs, false, error) &&
-	                              send_commands(mgmtd, "mgmtd", commands, error));
+	return commands->len == 0 ||
+	       (await_vrfs(old_vrfs, false, error) && remove_vrfs(commands, error));
 }

@@ -3,9 +3,12 @@
 import os
 import re
 import signal
+from concurrent.futures import ThreadPoolExecutor, wait
 
+import frr
 import pytest
 from frr import CORE, kill_and_await_restart
+from processes import frozen
 from savin_lab import wait_for
 from traffic import FULL_SIZE, Server, who_answers
 
@@ -139,6 +142,20 @@ def test_an_instance_that_goes_takes_nothing_from_the_default_one(router):
         router.configure("rollback 1")
     assert direct_routes() == before and "192.0.2.1/32" in before
     assert pings(router, "172.16.0.1")
+
+
+def test_instances_go_though_staticd_is_slow_to_hear_of_it(router):
+    staticd = router.pids("staticd")
+    with ThreadPoolExecutor() as pool:
+        for _ in range(2):
+            router.configure("wildcard range set routing-instances v[1-8] "
+                             "instance-type virtual-router")
+            commit = pool.submit(router.configure, "rollback 1")
+            while not wait([commit], timeout=0.002).done:
+                with frozen(staticd):
+                    wait([commit], timeout=0.2)
+            commit.result()
+            assert frr.ask(router, "mgmtd", "show running-config").count("\nvrf ") == 1
 
 
 @pytest.mark.parametrize("program", [*CORE, "savin-frr", "savin-keeper"])
