@@ -1,16 +1,12 @@
 #include "fwdd/forward/steer.h"
 
-#include <rte_ring_elem.h>
+#include "fwdd/port/ring.h"
 
 #define RING_SIZE 1024
 
 struct rte_ring *handoffs_new(void)
 {
-	size_t size = rte_ring_get_memsize_elem(sizeof(struct packet), RING_SIZE);
-	struct rte_ring *ring = g_aligned_alloc0(1, size, RTE_CACHE_LINE_SIZE);
-
-	rte_ring_init(ring, "handoffs", RING_SIZE, RING_F_SC_DEQ);
-	return ring;
+	return ring_new(RING_SIZE, sizeof(struct packet));
 }
 
 void handoffs_free(struct rte_ring *ring)
@@ -25,8 +21,8 @@ void handoffs_free(struct rte_ring *ring)
 void hand_off(struct worker *worker, unsigned owner, const struct packet *packets, unsigned count)
 {
 	struct worker *target = worker->pipeline->workers[owner];
-	unsigned taken = rte_ring_mp_enqueue_burst_elem(target->handoffs, packets, sizeof(*packets),
-	                                                count, NULL);
+	unsigned taken = rte_ring_mp_rts_enqueue_burst_elem(target->handoffs, packets,
+	                                                    sizeof(*packets), count, NULL);
 
 	for (unsigned i = taken; i < count; i++)
 		drop_packet(worker, &packets[i], DROP_HANDOFF_FULL);

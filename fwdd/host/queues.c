@@ -2,9 +2,9 @@
 
 #include "common/ip.h"
 #include "fwdd/port/doorbell.h"
+#include "fwdd/port/ring.h"
 
 #include <glib.h>
-#include <rte_ring.h>
 
 static_assert(sizeof(struct host_note) <= sizeof((struct rte_mbuf *)0)->dynfield1,
               "a note rides in its mbuf");
@@ -14,15 +14,6 @@ struct host_queues {
 	struct rte_ring *delivered, *unresolved, *injected;
 };
 
-static struct rte_ring *ring_new(unsigned size)
-{
-	struct rte_ring *ring =
-		g_aligned_alloc(1, rte_ring_get_memsize(size), alignof(struct rte_ring));
-
-	rte_ring_init(ring, "host", size, RING_F_SC_DEQ);
-	return ring;
-}
-
 struct host_queues *host_queues_new(void)
 {
 	struct host_queues *queues =
@@ -30,16 +21,16 @@ struct host_queues *host_queues_new(void)
 
 	doorbell_open(&queues->delivered_bell);
 	doorbell_open(&queues->unresolved_bell);
-	queues->delivered = ring_new(1024);
-	queues->unresolved = ring_new(256);
-	queues->injected = ring_new(1024);
+	queues->delivered = ring_new(1024, sizeof(struct rte_mbuf *));
+	queues->unresolved = ring_new(256, sizeof(struct rte_mbuf *));
+	queues->injected = ring_new(1024, sizeof(struct rte_mbuf *));
 	return queues;
 }
 
 static bool put(struct rte_ring *ring, struct rte_mbuf *mbuf, struct host_note note)
 {
 	*host_note(mbuf) = note;
-	return rte_ring_mp_enqueue(ring, mbuf) == 0;
+	return rte_ring_enqueue(ring, mbuf) == 0;
 }
 
 static unsigned take(struct rte_ring *ring, struct rte_mbuf **mbufs, unsigned room)

@@ -1,6 +1,7 @@
 #include "fwdd/monitor/probe.h"
 
-#include <rte_ring.h>
+#include "fwdd/port/ring.h"
+
 #include <stdatomic.h>
 
 /* A record takes as many chunks as it needs, and enters the ring whole or not at all. */
@@ -26,9 +27,7 @@ struct probe *probe_new(const struct interest *interest)
 	struct probe *probe = g_new0(struct probe, 1);
 
 	probe->interest = interest;
-	probe->ring = g_aligned_alloc(1, rte_ring_get_memsize_elem(CHUNK_SIZE, RING_CHUNKS),
-	                              RTE_CACHE_LINE_SIZE);
-	rte_ring_init(probe->ring, "probe", RING_CHUNKS, RING_F_SC_DEQ);
+	probe->ring = ring_new(RING_CHUNKS, CHUNK_SIZE);
 	return probe;
 }
 
@@ -56,7 +55,7 @@ static bool enqueue(struct probe *probe, const struct sighting *sighting, const 
 	record.sighting.kept = kept;
 	if (kept)
 		memcpy(record.frame, frame, kept);
-	return rte_ring_mp_enqueue_bulk_elem(probe->ring, &record, CHUNK_SIZE, chunks, NULL);
+	return rte_ring_mp_rts_enqueue_bulk_elem(probe->ring, &record, CHUNK_SIZE, chunks, NULL);
 }
 
 void probe_offer(struct probe *probe, const struct sighting *sighting, const uint8_t *frame)

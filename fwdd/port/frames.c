@@ -111,16 +111,21 @@ static bool start_runtime(char *const *devices, struct frame_counts frames, GErr
 	return true;
 }
 
+/* Its ring bears preemption, as those of ring.h do. */
+static struct rte_mempool *pool_new(const char *name, unsigned count, unsigned cache, unsigned size)
+{
+	return rte_pktmbuf_pool_create_by_ops(name, count, cache, 0, size, SOCKET_ID_ANY,
+	                                      "ring_mt_rts");
+}
+
 bool frames_start(struct frame_pools *pools, char *const *devices, unsigned workers, GError **error)
 {
 	struct frame_counts frames = frames_for(devices, workers);
 
 	if (!start_runtime(devices, frames, error))
 		return false;
-	pools->standard = rte_pktmbuf_pool_create("standard", frames.standard, 256, 0,
-	                                          RTE_MBUF_DEFAULT_BUF_SIZE, SOCKET_ID_ANY);
-	pools->jumbo =
-		rte_pktmbuf_pool_create("jumbo", frames.jumbo, 16, 0, JUMBO_SIZE, SOCKET_ID_ANY);
+	pools->standard = pool_new("standard", frames.standard, 256, RTE_MBUF_DEFAULT_BUF_SIZE);
+	pools->jumbo = pool_new("jumbo", frames.jumbo, 16, JUMBO_SIZE);
 	if (!pools->standard || !pools->jumbo)
 		return fail(error, "cannot allocate packet buffers: %s", rte_strerror(rte_errno));
 	return true;

@@ -1,7 +1,12 @@
 /* Full tables, mass expiry, many workers, and damaged packets. */
+#include "fwdd/forward/steer.h"
 #include "tests/rig/load.h"
 #include "tests/rig/networks.h"
 #include "tests/rig/sample_layout.h"
+
+#include <rte_ring.h>
+#include <signal.h>
+#include <sys/mman.h>
 
 START_TEST(a_table_full_of_syns_spares_what_is_established)
 {
@@ -274,6 +279,30 @@ START_TEST(part_of_a_transport_header_is_dropped)
 	cut_transport_header(ping("10.0.0.2:7", "198.51.100.1"), 8);
 }
 
+static struct packet *unreadable;
+
+static void hand_off_meanwhile(int signal G_GNUC_UNUSED)
+{
+	hand_off(pipeline_worker(rig.pipeline, 0), 0, &(struct packet){0}, 1);
+	mprotect(unreadable, sizeof *unreadable, PROT_READ);
+}
+
+/* A page fault stands in for preemption, once the first has taken its place in the ring. */
+START_TEST(a_worker_that_is_preempted_in_a_handoff_holds_up_no_other)
+{
+	struct worker *worker = pipeline_worker(rig.pipeline, 0);
+	struct packet taken[3];
+
+	unreadable = mmap(NULL, sizeof *unreadable, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	sigaction(SIGSEGV,
+	          &(struct sigaction){.sa_handler = hand_off_meanwhile, .sa_flags = SA_RESETHAND},
+	          NULL);
+	hand_off(worker, 0, unreadable, 1);
+	ck_assert_uint_eq(
+		rte_ring_dequeue_burst_elem(worker->handoffs, taken, sizeof *taken, 3, NULL), 2);
+	munmap(unreadable, sizeof *unreadable);
+}
+
 int main(void)
 {
 	return RIG_TESTS(a_table_full_of_syns_spares_what_is_established,
@@ -281,6 +310,7 @@ int main(void)
 	                 mass_expiry_is_spread_over_turns, flows_under_one_label_are_shared_evenly,
 	                 the_index_keeps_every_flow_through_growth_and_churn,
 	                 flows_follow_the_longest_prefix_through_route_churn,
+	                 a_worker_that_is_preempted_in_a_handoff_holds_up_no_other,
 	                 every_damaged_packet_is_accounted_for,
 	                 no_part_of_a_truncated_packet_is_forwarded,
 	                 part_of_a_transport_header_is_dropped);
