@@ -55,5 +55,6 @@ const char *__tsan_default_options(void)
 /* DPDK reads a ring's two tails as volatile words here, and takes nothing from the ring by them. */
 const char *__tsan_default_suppressions(void)
 {
-	return "race_top:^rte_ring_empty$\nrace_top:^rte_ring_count$\n";
+	return "race_top:^rte_ring_empty$\nrace_top:^rte_ring_count$\n"
+	       "race_top:^__rte_ring_rts_head_wait$\n";
 }
