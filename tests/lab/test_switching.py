@@ -154,9 +154,9 @@ def test_lldp_with_lldpd(lab):
     lab.wiring.ip(f"link set {lab.wiring.bridge('link')} type bridge group_fwd_mask 0x4000")
     socket, settings = str(lab.dir / "lldpd.sock"), lab.dir / "lldpd.conf"
     settings.write_text("configure system hostname core\nconfigure lldp tx-interval 1\n")
-    # lldpd forks, and makes its jail in /run.
-    peer.spawn("unshare", "--pid", "--kill-child", "lldpd", "-d", "-u", socket, "-O", str(settings),
-               stderr=subprocess.DEVNULL)
+    # lldpd forks, and by changing its rights escapes --kill-child, so a shell comes first.
+    peer.spawn("unshare", "--pid", "--kill-child", "sh", "-c", 'lldpd "$@" & wait', "sh",
+               "-d", "-u", socket, "-O", str(settings), stderr=subprocess.DEVNULL)
     router.wait_until_ready()
 
     wait_for(lambda: re.search(r"ge-0/0/0 +- +\S{17} +eth0 +core",
